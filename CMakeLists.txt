@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(shapcert VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Exact and certified k-nearest-neighbour Data Shapley")
+
+option(SHAPCERT_TESTS "Build the tests" ON)
+option(SHAPCERT_BENCHMARKS "Build the benchmarks" OFF)
+option(SHAPCERT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# A fused multiply-add would change distance ties and the bits of certified values.
+add_compile_options(-Wall -Wextra -ffp-contract=off -fopenmp-simd -fno-semantic-interposition
+                    $<$<BOOL:${SHAPCERT_WERROR}>:-Werror>)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(games)
+add_subdirectory(oracles)
+add_subdirectory(algorithms)
+add_subdirectory(gadgets)
+add_subdirectory(properties)
+add_subdirectory(reports)
+add_subdirectory(cli)
+if(SHAPCERT_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

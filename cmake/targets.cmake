@@ -1,0 +1,26 @@
+# The current folder's sources as the library shapcert::<name>. The arguments that follow go to
+# target_link_libraries, so the linker enforces which folder may use which.
+function(shapcert_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(shapcert_${name} STATIC ${sources})
+  add_library(shapcert::${name} ALIAS shapcert_${name})
+  set_target_properties(shapcert_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(shapcert_${name} PUBLIC cxx_std_20)
+  target_include_directories(shapcert_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/shapcert>)
+  target_link_libraries(shapcert_${name} ${ARGN})
+endfunction()
+
+# The current folder's tests/*.cpp as the program <name>_tests, linked with the arguments.
+function(shapcert_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
+  if(NOT SHAPCERT_TESTS OR NOT sources)
+    return()
+  endif()
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE shapcert::${name} GTest::gtest_main ${ARGN})
+  target_compile_definitions(${name}_tests PRIVATE SHAPCERT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${name}_tests PRIVATE -O0)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()

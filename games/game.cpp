@@ -1,0 +1,87 @@
+#include "games/game.hpp"
+
+#include <map>
+
+#include "games/text.hpp"
+
+namespace shapcert::games {
+namespace {
+
+const std::vector<std::string_view>& kind_names() {
+  static const std::vector<std::string_view> names{"regression", "soft-label", "match",
+                                                   "vote",       "majority",   "bin"};
+  return names;
+}
+
+const std::vector<std::string_view>& loss_names() {
+  static const std::vector<std::string_view> names{"squared", "absolute", "brier", "hard", "share"};
+  return names;
+}
+
+template <class Item>
+std::vector<Item> pick(const std::vector<Item>& items, const std::vector<std::size_t>& points) {
+  std::vector<Item> picked;
+  if (items.empty()) return picked;
+  picked.reserve(points.size());
+  for (const auto point : points) picked.push_back(items[point]);
+  return picked;
+}
+
+}  // namespace
+
+Game regression(Values weights, Values targets, std::size_t k, Rational query_target,
+                Rational default_target, Loss loss) {
+  return {{.loss = loss, .k = k, .default_target = std::move(default_target)},
+          std::move(weights),
+          std::move(targets),
+          std::move(query_target)};
+}
+
+Game soft_label(Values weights, std::vector<Label> labels, std::size_t k, std::size_t classes,
+                Label query_label, Loss loss) {
+  Game game{{.kind = Kind::soft_label, .loss = loss, .k = k, .classes = classes}};
+  game.weights = std::move(weights);
+  game.labels = std::move(labels);
+  game.query_label = query_label;
+  return game;
+}
+
+Game unweighted(Kind kind, std::vector<Label> labels, std::size_t k, Label query_label,
+                Payoffs payoffs) {
+  Game game{{.kind = kind, .k = k, .payoffs = std::move(payoffs)}};
+  game.labels = std::move(labels);
+  game.query_label = query_label;
+  return game;
+}
+
+Game select_points(const Game& game, const std::vector<std::size_t>& points) {
+  return {static_cast<const Rules&>(game), pick(game.weights, points),
+          pick(game.targets, points),      game.query_target,
+          pick(game.labels, points),       game.query_label,
+          pick(game.groups, points)};
+}
+
+std::vector<std::vector<std::size_t>> group_members(const std::vector<long>& groups) {
+  std::map<long, std::vector<std::size_t>> by_number;
+  for (std::size_t point = 0; point < groups.size(); ++point) {
+    by_number[groups[point]].push_back(point);
+  }
+  std::vector<std::vector<std::size_t>> members;
+  members.reserve(by_number.size());
+  for (auto& group : by_number) members.push_back(std::move(group.second));
+  return members;
+}
+
+std::string_view name_of(Kind kind) { return kind_names()[static_cast<std::size_t>(kind)]; }
+std::string_view name_of(Loss loss) { return loss_names()[static_cast<std::size_t>(loss)]; }
+std::string_view name_of(Tie tie) { return tie == Tie::win ? "win" : "lose"; }
+
+Kind parse_kind(std::string_view name) { return static_cast<Kind>(choose(name, kind_names())); }
+Loss parse_loss(std::string_view name) { return static_cast<Loss>(choose(name, loss_names())); }
+Tie parse_tie(std::string_view name) { return static_cast<Tie>(choose(name, {"win", "lose"})); }
+
+Kind kind_of(Loss loss) {
+  return loss == Loss::squared || loss == Loss::absolute ? Kind::regression : Kind::soft_label;
+}
+
+}  // namespace shapcert::games

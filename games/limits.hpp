@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+
+/// Limits on input, explained in docs/limits.md. Engines add limits on work and memory.
+namespace shapcert::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
+inline constexpr std::size_t json_depth = 32;
+inline constexpr std::size_t json_values = 16'000'000;
+inline constexpr std::size_t number_digits = 1'000'000;
+inline constexpr long number_exponent = 100'000;
+inline constexpr std::size_t instance_bits = std::size_t{1} << 31U;
+inline constexpr std::size_t points = 4'000'000;
+inline constexpr long neighbours = 1'000'000'000;
+inline constexpr long classes = 100'000;
+inline constexpr long beta_parameter = 1'000'000;
+
+}  // namespace shapcert::limits

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/number.hpp"
+
+namespace shapcert {
+
+/// Valid UTF-8 without control characters, other than line feeds and tabs.
+std::string printable(std::string_view text);
+/// A user's text for a message: in quotes, on one line, and cut short if it is long.
+std::string quote(std::string_view text);
+/// A number for a message, with the middle of a long one left out.
+std::string brief(const Rational& x);
+/// The exact decimal of x, whose denominator must divide a power of ten.
+std::string decimal_text(const Rational& x);
+
+/// The position of `name` among `choices`. Throws an InputError that lists them.
+std::size_t choose(std::string_view name, const std::vector<std::string_view>& choices);
+
+}  // namespace shapcert
+
+template <>
+struct fmt::formatter<shapcert::Rational> : fmt::formatter<std::string_view> {
+  template <class Context>
+  auto format(const shapcert::Rational& x, Context& context) const {
+    return fmt::formatter<std::string_view>::format(shapcert::brief(x), context);
+  }
+};
+
+template <>
+struct fmt::formatter<shapcert::Integer> : fmt::formatter<shapcert::Rational> {};
