@@ -1,0 +1,2 @@
+shapcert_library(oracles PUBLIC shapcert::games)
+shapcert_tests(oracles)

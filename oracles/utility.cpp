@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <numeric>
+
+#include "oracles/oracles.hpp"
+
+namespace shapcert::oracles {
+namespace {
+
+using games::Game;
+using games::Kind;
+using games::Label;
+using games::Loss;
+
+Rational regression_utility(const Game& game, const Points& window) {
+  const Rational miss = prediction(game, window) - game.query_target;
+  if (game.loss == Loss::squared) return -miss * miss;
+  return -abs(miss);
+}
+
+Rational soft_label_utility(const Game& game, const Points& window) {
+  Values p = class_probabilities(game, window);
+  if (game.loss == Loss::share) return p[game.query_label];
+  if (game.loss == Loss::hard) {
+    // max_element finds the first maximum, so ties go to the lowest index.
+    return std::max_element(p.begin(), p.end()) - p.begin() == game.query_label ? 1 : 0;
+  }
+  p[game.query_label] -= 1;
+  Rational brier;
+  for (const auto& miss : p) brier += miss * miss;
+  return -brier;
+}
+
+std::size_t agreeing(const Game& game, const Points& points) {
+  return std::count_if(points.begin(), points.end(), [&](auto j) { return game.agrees(j); });
+}
+
+Rational vote_utility(const Game& game, const Points& points) {
+  std::size_t wins = 0;
+  for (Label rival = 0; rival < static_cast<Label>(game.classes); ++rival) {
+    if (rival == game.query_label) continue;
+    Points voters;
+    for (const auto j : points) {
+      if (game.agrees(j) || game.labels[j] == rival) voters.push_back(j);
+    }
+    Rational lead;
+    for (const auto j : nearest(voters, game.k)) lead += game.weights[j] * (game.agrees(j) ? 1 : -1);
+    if (!voters.empty() && (lead > 0 || (lead == 0 && game.tie == games::Tie::win))) ++wins;
+  }
+  return fraction(wins, game.classes - 1);
+}
+
+Rational majority_utility(const Game& game, const Points& window) {
+  if (window.size() < game.k) return game.payoffs.none;
+  return 2 * agreeing(game, window) > game.k ? game.payoffs.correct : game.payoffs.wrong;
+}
+
+Rational bin_utility(const Game& game, Points points) {
+  std::erase_if(points, [&](auto j) { return game.labels[j] == games::outside_bin; });
+  const std::size_t a = agreeing(game, points);
+  const std::size_t b = points.size() - a;
+  if (!game.table.empty()) return game.table[a][b];
+  if (a == b) return game.payoffs.none;
+  return a > b ? game.payoffs.correct : game.payoffs.wrong;
+}
+
+}  // namespace
+
+Points members(Coalition s) {
+  Points points;
+  points.reserve(size_of(s));
+  for (std::size_t j = 0; s != 0; ++j, s >>= 1U) {
+    if (contains(s, 0)) points.push_back(j);
+  }
+  return points;
+}
+
+Points nearest(Points points, std::size_t k) {
+  points.resize(std::min(k, points.size()));
+  return points;
+}
+
+Rational prediction(const Game& game, const Points& window) {
+  if (window.empty()) return game.default_target;
+  Rational weighted;
+  Rational total;
+  for (const auto j : window) {
+    weighted += game.weights[j] * game.targets[j];
+    total += game.weights[j];
+  }
+  return weighted / total;
+}
+
+Values class_probabilities(const Game& game, const Points& window) {
+  Values p(game.classes);
+  Rational total;
+  for (const auto j : window) {
+    p[game.labels[j]] += game.weights[j];
+    total += game.weights[j];
+  }
+  for (std::size_t c = 0; c < game.classes; ++c) {
+    p[c] = window.empty() ? game.default_probability(c) : Rational(p[c] / total);
+  }
+  return p;
+}
+
+Rational utility(const Game& game, const Points& points) {
+  switch (game.kind) {
+    case Kind::regression: return regression_utility(game, nearest(points, game.k));
+    case Kind::soft_label: return soft_label_utility(game, nearest(points, game.k));
+    case Kind::match: return fraction(agreeing(game, nearest(points, game.k)), game.k);
+    case Kind::vote: return vote_utility(game, points);
+    case Kind::majority: return majority_utility(game, nearest(points, game.k));
+    case Kind::bin: break;
+  }
+  return bin_utility(game, points);
+}
+
+Utility utility_of(const Game& game) {
+  return [&game](Coalition s) { return utility(game, members(s)); };
+}
+
+Rational efficiency_total(const Game& game) {
+  Points all(game.size());
+  std::iota(all.begin(), all.end(), 0);
+  return utility(game, all) - utility(game, {});
+}
+
+}  // namespace shapcert::oracles
