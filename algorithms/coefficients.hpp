@@ -1,0 +1,43 @@
+#pragma once
+
+#include "games/number.hpp"
+#include "games/value_kind.hpp"
+
+namespace shapcert::algorithms {
+
+/// A semivalue as a Polya urn. After a points came in and b stayed out, the next comes in or stays
+/// out at odds (in + a growth) : (out + b growth). Then m(a, b), the integral of p^a (1-p)^b, is
+/// the chance of one such sequence. Every engine takes its coefficients from here.
+struct Urn {
+  Integer in;
+  Integer out;
+  Integer growth;
+};
+
+Urn urn_of(const games::ValueKind& value);
+
+/// The weights with which a window T enters the values (docs/engines.md):
+/// phi_i = sum over T holding i of both(T) u(T) - sum over T with horizon >= i of out(T) u(T).
+struct WindowCoefficients {
+  Values both_full;  ///< By horizon, 0..n, for windows of k points.
+  Values out_full;
+  Values both_short;  ///< By size, 0..k-1. The horizon of these windows is n.
+  Values out_short;
+
+  [[nodiscard]] Integer common_denominator() const;
+};
+
+/// For 1 <= k <= n. With `grid`, each is rounded down to a multiple of 1/grid.
+WindowCoefficients window_coefficients(const games::ValueKind& value, std::size_t n, std::size_t k,
+                                       const Integer& grid = 0);
+
+/// Estimates the bits of the coefficients' common denominator, and of the largest single one.
+double common_coefficient_bits(const games::ValueKind& value, std::size_t n);
+double coefficient_bits(const games::ValueKind& value, std::size_t n, std::size_t k);
+
+/// x rounded down to a multiple of 1/grid; x itself when grid is 0.
+Rational on_grid(const Rational& x, const Integer& grid);
+/// A power of two whose reciprocal is at most `spacing`.
+Integer grid_for(const Rational& spacing);
+
+}  // namespace shapcert::algorithms

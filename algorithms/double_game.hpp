@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "games/game.hpp"
+
+namespace shapcert::algorithms {
+
+/// The unit round-off of a double.
+inline constexpr double unit_roundoff = 0x1p-53;
+/// Weights lie within 2^600 of 1, and the largest residual, unless it is 0, within 2^300.
+inline constexpr int weight_exponent_limit = 600;
+inline constexpr int residual_exponent_limit = 300;
+
+/// A regression or soft-label game in doubles. It stands for an exact game, and the bounds of
+/// docs/error-analysis.md allow for these differences from it, with u the unit round-off:
+/// each weight within a relative 2u, after a common scaling; each residual within 8u times the
+/// largest one; the empty utility within a relative 2u, or 2^-1000.
+struct DoubleGame {
+  games::Loss loss = games::Loss::squared;
+  std::size_t k = 1;  ///< Clamped to the number of points.
+  std::vector<double> weights = {};
+  std::vector<double> residuals = {};  ///< y - y0, for regression.
+  std::vector<games::Label> labels = {};
+  games::Label query_label = 0;
+  double empty_utility = 0;
+
+  /// Whether the numbers are within the limits above.
+  [[nodiscard]] bool in_range() const;
+};
+
+/// Empty when the game's numbers are out of range.
+std::optional<DoubleGame> as_doubles(const games::Game& game);
+
+/// One term of a utility: `factor` times the square of a weighted mean over the window. It is the
+/// mean of the residuals, or of 1 for the points in (or not in) one class and 0 for the rest.
+struct Channel {
+  enum class Source { residuals, in_class, not_in_class };
+  double factor;
+  Source source = Source::residuals;
+  games::Label label = 0;
+};
+
+/// A loss as `constant` plus its channels, on non-empty windows. Absolute loss has the channel of
+/// squared loss, without the square.
+struct ChannelLoss {
+  std::vector<Channel> channels;
+  double constant = 0;
+};
+
+ChannelLoss channels_of(games::Loss loss, const std::vector<games::Label>& labels,
+                        games::Label query_label);
+/// Whether the channel, which is not that of the residuals, is 1 at a point with this label.
+inline bool marks(const Channel& channel, games::Label label) {
+  return (label == channel.label) == (channel.source == Channel::Source::in_class);
+}
+std::vector<double> channel_values(const DoubleGame& game, const Channel& channel);
+double largest_residual(const DoubleGame& game);
+
+}  // namespace shapcert::algorithms
