@@ -1,0 +1,2 @@
+shapcert_library(reference PUBLIC shapcert::algorithms shapcert::oracles)
+shapcert_tests(reference)
