@@ -14,8 +14,9 @@ using State = std::vector<Integer>;
 /// A game whose utility depends only on its window's size and on a sum of integer steps.
 struct AdditiveGame {
   std::size_t n = 0;
-  std::size_t k = 0;                            ///< Clamped to n.
-  std::vector<std::vector<Integer>> steps = {};  ///< steps[c][r]: what point r adds to coordinate c.
+  std::size_t k = 0;  ///< Clamped to n.
+  std::vector<std::vector<Integer>> steps =
+      {};  ///< steps[c][r]: what point r adds to coordinate c.
   std::function<Rational(std::size_t size, const State& state)> utility = {};  ///< For size >= 1.
   Rational empty_utility = 0;
   Rational utility_bound = 1;  ///< At least every |utility|, the empty window's included.

@@ -59,7 +59,8 @@ Values threshold_shapley(const Game& game, const Integer& grid) {
   const long agreeing = std::count(game.labels.begin(), game.labels.end(), game.query_label);
   const auto value_of = [&](int z) {
     const Rational others = n == 1 ? Rational(0) : fraction(agreeing - z, n - 1);
-    return on_grid((z - game.default_probability(game.query_label) + (z - others) * later) / n, grid);
+    return on_grid((z - game.default_probability(game.query_label) + (z - others) * later) / n,
+                   grid);
   };
   const Values by_agreement{value_of(0), value_of(1)};
   Values values;

@@ -86,9 +86,9 @@ Rational bin_value(const Game& game, std::vector<Tally> others, Tally group, boo
   FractionSum total;
   for (const auto& [earlier, chance] : earlier_groups(others)) {
     stop_if_cancelled();
-    total.add(chance * (by_majority
-                            ? critical_marginal(game.payoffs, weights, own, earlier.agreeing, agrees)
-                            : table_marginal(game.table, weights, own, earlier, agrees)));
+    total.add(chance *
+              (by_majority ? critical_marginal(game.payoffs, weights, own, earlier.agreeing, agrees)
+                           : table_marginal(game.table, weights, own, earlier, agrees)));
   }
   return total.total() / weights.denominator();
 }

@@ -79,7 +79,8 @@ MajorityValues majority_values(const Game& game, const std::vector<std::size_t>&
   MajorityValues result{Values(n), Values(n)};
   if (n < game.k) return result;
   std::vector<Tally> tallies(*std::max_element(group.begin(), group.end()) + 1);
-  for (std::size_t r = 0; r < n; ++r) tallies[group[r]] = tallies[group[r]] + Tally::of(game.agrees(r));
+  for (std::size_t r = 0; r < n; ++r)
+    tallies[group[r]] = tallies[group[r]] + Tally::of(game.agrees(r));
 
   std::map<std::pair<Tally, bool>, Rational> creating;
   for (std::size_t r = 0; r < n; ++r) {
@@ -109,7 +110,8 @@ MajorityValues majority_values(const Game& game, const std::vector<std::size_t>&
     for (std::size_t g = 0; g < tallies.size(); ++g) {
       const Tally own = tallies[g] - Tally::of(agrees);
       if (own.agreeing < 0 || own.other < 0) continue;
-      const Rational chance = chance_of(tables.table(g, group[j]), own, {half, half}, g == group[j]);
+      const Rational chance =
+          chance_of(tables.table(g, group[j]), own, {half, half}, g == group[j]);
       if (chance != 0) flips[g][agrees ? 1 : 0] += on_grid(gain * chance, grid);
     }
   }

@@ -20,8 +20,12 @@ struct Tally {
 
   static Tally of(bool agrees) { return agrees ? Tally{1, 0} : Tally{0, 1}; }
   [[nodiscard]] long size() const { return agreeing + other; }
-  Tally operator+(const Tally& more) const { return {agreeing + more.agreeing, other + more.other}; }
-  Tally operator-(const Tally& less) const { return {agreeing - less.agreeing, other - less.other}; }
+  Tally operator+(const Tally& more) const {
+    return {agreeing + more.agreeing, other + more.other};
+  }
+  Tally operator-(const Tally& less) const {
+    return {agreeing - less.agreeing, other - less.other};
+  }
   auto operator<=>(const Tally&) const = default;
 };
 

@@ -118,8 +118,8 @@ Plan plan(const Game& game, const Request& request, std::string_view engine) {
                                    [&](const Engine& known) { return known.name == engine; });
   if (named == engines.end()) throw InputError(fmt::format("there is no engine {}", quote(engine)));
   if (!named->serves(game, request)) {
-    throw InputError(
-        fmt::format("the {} engine serves {}; --engine auto finds one that applies", engine, named->scope));
+    throw InputError(fmt::format("the {} engine serves {}; --engine auto finds one that applies",
+                                 engine, named->scope));
   }
   Plan result = signed_plan(*named, game, request);
   enforce(result.cost, request.budget, fmt::format("the {} engine", engine),

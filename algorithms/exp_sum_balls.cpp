@@ -85,7 +85,8 @@ class BallPasses {
       stop_if_cancelled();
       for (std::size_t s = std::min(k_, r + 1); s-- > 0;) {
         Cell& pushed = pushed_[r * k_ + s];
-        for (std::size_t j = 0; j < 3; ++j) arb_mul(pushed[j], forward_[s][j], decay_[r], precision_);
+        for (std::size_t j = 0; j < 3; ++j)
+          arb_mul(pushed[j], forward_[s][j], decay_[r], precision_);
         if (arb_is_zero(step_[r]) == 0) {
           add_product(pushed[2], step_[r], pushed[1]);
           add_product(pushed[1], step_[r], pushed[0]);
@@ -111,7 +112,8 @@ class BallPasses {
       if (r + 1 >= k_) add_product(outside_gain_[r], out_full_[r + 1], pushed_[r * k_ + k_ - 1][2]);
       for (std::size_t s = 0; s < std::min(k_, r + 1); ++s) {
         const Cell& form = backward_[s + 1];
-        for (std::size_t j = 0; j < 3; ++j) add_product(inside_[r], pushed_[r * k_ + s][j], form[j]);
+        for (std::size_t j = 0; j < 3; ++j)
+          add_product(inside_[r], pushed_[r * k_ + s][j], form[j]);
         if (s > 0) pull(r, form, backward_[s]);
       }
     }

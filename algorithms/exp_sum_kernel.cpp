@@ -46,7 +46,8 @@ HWY_INLINE Vector half_to_the(Vector z, const std::array<double, 14>& taylor) {
   const Vector shifted = hn::Add(z, all(0x1.8p52));
   const Vector rest = hn::Sub(z, hn::Sub(shifted, all(0x1.8p52)));
   Vector series = all(taylor.back());
-  for (std::size_t j = taylor.size() - 1; j-- > 0;) series = times_plus(series, rest, all(taylor[j]));
+  for (std::size_t j = taylor.size() - 1; j-- > 0;)
+    series = times_plus(series, rest, all(taylor[j]));
   const hn::RebindToUnsigned<Tag> bits;
   const auto exponent = hn::ShiftLeft<52>(hn::BitCast(bits, shifted));
   return hn::BitCast(Tag(), hn::Sub(hn::BitCast(bits, series), exponent));
@@ -67,8 +68,8 @@ class NodeGroup {
     const auto& weights = job_.weights;
     const std::size_t first = std::find_if(weights.begin(), weights.end(), kept) - weights.begin();
     const std::size_t blocks = (n_ - first + block_ - 1) / block_;
-    const auto memory = hwy::AllocateAligned<double>((blocks + block_ + 2) * state_size_ +
-                                                     4 * block_ * node_lanes);
+    const auto memory =
+        hwy::AllocateAligned<double>((blocks + block_ + 2) * state_size_ + 4 * block_ * node_lanes);
     if (!memory) throw std::bad_alloc();
     double* checkpoints = memory.get();
     history_ = checkpoints + (blocks + 1) * state_size_;
@@ -148,10 +149,12 @@ class NodeGroup {
     const bool closes = sizes == k_;
     Vector b0 = closes ? all(0) : load(backward_ + at);
     Vector b1 = closes ? all(0) : load(backward_ + at + node_lanes);
-    Vector b2 = closes ? all(job_.coefficients.both_full[rank]) : load(backward_ + at + 2 * node_lanes);
+    Vector b2 =
+        closes ? all(job_.coefficients.both_full[rank]) : load(backward_ + at + 2 * node_lanes);
     const double* top = before + at - layer_size;
     const Vector p1 = times_plus(t, load(top), load(top + node_lanes));
-    const Vector p2 = times_plus(t, hn::Add(load(top + node_lanes), p1), load(top + 2 * node_lanes));
+    const Vector p2 =
+        times_plus(t, hn::Add(load(top + node_lanes), p1), load(top + 2 * node_lanes));
     store(hn::Mul(hn::Mul(hn::Mul(size, unit_take), all(job_.coefficients.out_full[rank])), p2),
           scratch(offset, outside) + lane);
     Vector total = all(0);
@@ -218,7 +221,8 @@ class NodeGroup {
     }
     for (std::size_t lane = 0; lane < node_lanes; lane += hn::Lanes(Tag())) {
       prepare(begin, length, lane);
-      for (std::size_t j = 1; j < length; ++j) advance(begin + j, j - 1, lane, state(j - 1), state(j));
+      for (std::size_t j = 1; j < length; ++j)
+        advance(begin + j, j - 1, lane, state(j - 1), state(j));
       for (std::size_t j = length; j-- > 0;) retreat(begin + j + 1, j, lane, state(j));
     }
     for (std::size_t j = 0; j < length; ++j) {

@@ -71,7 +71,8 @@ Rational ExpSumNodes::error_bound(const Rational& least, const Rational& most) c
 
 ExpSumNodes choose_nodes(const Rational& least, const Rational& most, const Rational& eta,
                          std::size_t lanes) {
-  // Six tenths of eta go to aliasing, three to the nodes below and one, less a margin, to those above.
+  // Six tenths of eta go to aliasing, three to the nodes below and one, less a margin, to those
+  // above.
   const double log_eta = std::min(log_of(eta), std::log(0.01));
   const double step = aliasing_step(log_eta + std::log(0.6));
   const double low = (log_eta + std::log(0.3 * std::expm1(2 * step) / step)) / 2 - log_of(most);

@@ -41,7 +41,8 @@ Rounding round_to_lattice(const games::Game& game, const Rational& weight_step,
     const Rational& y = game.targets[r];
     const Rational& new_w = result.rounded.weights[r] =
         std::max<Integer>(round_nearest(w / weight_step), 1) * weight_step;
-    const Rational& new_y = result.rounded.targets[r] = round_nearest(y / target_step) * target_step;
+    const Rational& new_y = result.rounded.targets[r] =
+        round_nearest(y / target_step) * target_step;
     result.weight_error = std::max<Rational>(result.weight_error, abs(new_w - w));
     result.target_error = std::max<Rational>(result.target_error, abs(new_y - y));
     result.largest_weight = std::max({result.largest_weight, w, new_w});

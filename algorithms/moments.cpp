@@ -148,7 +148,8 @@ Cost moments_cost(const Game& game, double common_bits) {
   AdditiveGame& state = form.weight_state;
   state.common_bits = state.utility_bits + 2 * window_weight_lcm_bits(state.steps[0], state.k);
   std::size_t moment_bits = 0;
-  for (const auto& point : form.points) moment_bits = std::max(moment_bits, bit_length(point.square));
+  for (const auto& point : form.points)
+    moment_bits = std::max(moment_bits, bit_length(point.square));
   return two_pass_cost(state, common_bits, static_cast<double>(form.coordinates + 2),
                        static_cast<double>(moment_bits));
 }

@@ -118,7 +118,8 @@ Plan plan_closed_form(const Game& game, const Request& request) {
   }
   const Cost exact = closed_form_cost(game, request.value, 0);
   if (!request.epsilon || exact.steps < negligible_steps) {
-    return {exact, [&game, request] { return Solution::exact(closed_form(game, request.value, 0)); }};
+    return {exact,
+            [&game, request] { return Solution::exact(closed_form(game, request.value, 0)); }};
   }
   const Integer grid = grid_for(*request.epsilon / (1U << 20U) / (game.size() + 1));
   return {closed_form_cost(game, request.value, grid), [&game, request, grid] {
@@ -152,9 +153,10 @@ Plan plan_moments(const Game& game, const Request& request) {
   const std::size_t k = std::min(game.k, game.size());
   Cost cost = moments_cost(game, common_coefficient_bits(request.value, game.size()));
   cost.bytes += coefficient_cost(request.value, game.size(), k, false).bytes;
-  return {cost, [&game, request, k] {
-            return Solution::exact(moments(game, window_coefficients(request.value, game.size(), k)));
-          }};
+  return {
+      cost, [&game, request, k] {
+        return Solution::exact(moments(game, window_coefficients(request.value, game.size(), k)));
+      }};
 }
 
 Plan plan_sweep(const Game& game, const Request& request) {
@@ -166,8 +168,9 @@ Plan plan_sweep(const Game& game, const Request& request) {
 Plan plan_windows(const Game& game, const Request& request) {
   if (request.epsilon && game.has_loss()) {
     if (const auto cost = windows_in_doubles_cost(game, request.value, double_target(request))) {
-      return {*cost,
-              [&game, request] { return Solution::doubles(windows_in_doubles(game, request.value)); }};
+      return {*cost, [&game, request] {
+                return Solution::doubles(windows_in_doubles(game, request.value));
+              }};
     }
   }
   return exact_or_rounded(game, request, {windows, windows_cost});

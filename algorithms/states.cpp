@@ -62,8 +62,9 @@ std::vector<Label> classes_in_play(const Game& game) {
   std::vector<Label> classes{game.query_label};
   classes.insert(classes.end(), rivals.begin(), rivals.end());
   if (classes.size() * game.size() > most_class_steps) {
-    throw LimitError("points times classes is past the limit of 1e7 for a state with one count a "
-                     "class; use --engine moments or exp-sum");
+    throw LimitError(
+        "points times classes is past the limit of 1e7 for a state with one count a "
+        "class; use --engine moments or exp-sum");
   }
   return classes;
 }
@@ -186,8 +187,9 @@ Multiples as_multiples(const Values& numbers) {
   for (const auto& x : numbers) {
     cover_denominator(below, x);
     if (bit_length(below) * numbers.size() > limits::instance_bits) {
-      throw LimitError("over a common denominator the numbers are past the limit of 256 MiB; "
-                       "round them, or use --engine exp-sum with --epsilon");
+      throw LimitError(
+          "over a common denominator the numbers are past the limit of 256 MiB; "
+          "round them, or use --engine exp-sum with --epsilon");
     }
   }
   Multiples result;

@@ -42,9 +42,9 @@ Cost two_pass_cost(const AdditiveGame& game, double common_bits, double width, d
   Cost cost = fractions_cost(n, value_bits);
   cost.steps += n * ((cells - closing) * cell_steps + closing * closing_steps) +
                 states * (800 + 3 * product_steps(game.common_bits, game.utility_bits));
-  cost.bytes += cells * width * (integer_bytes(value_bits) + integer_bytes(count_bits)) +
-                states * (key.bytes + integer_bytes(game.common_bits) +
-                          2 * integer_bytes(game.utility_bits));
+  cost.bytes +=
+      cells * width * (integer_bytes(value_bits) + integer_bytes(count_bits)) +
+      states * (key.bytes + integer_bytes(game.common_bits) + 2 * integer_bytes(game.utility_bits));
   return cost;
 }
 

@@ -47,7 +47,8 @@ class TwoPass {
         const Integer both = numerator_over(coefficients.both_full[r + 1], coefficient_unit);
         const Integer& closed = close_windows(r, both);
         add_product(inside, both, closed);
-        add_product(outside, numerator_over(coefficients.out_full[r + 1], coefficient_unit), closed);
+        add_product(outside, numerator_over(coefficients.out_full[r + 1], coefficient_unit),
+                    closed);
       }
       inside -= outside;
       values[r].get_den() = unit;

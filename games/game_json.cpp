@@ -37,7 +37,9 @@ std::vector<std::string_view> keys_of(Kind kind) {
     keys.insert(keys.end(), more);
   };
   switch (kind) {
-    case Kind::regression: add({"k", "loss", "weights", "targets", "query_target", "default"}); break;
+    case Kind::regression:
+      add({"k", "loss", "weights", "targets", "query_target", "default"});
+      break;
     case Kind::soft_label: add({"k", "loss", "classes", "weights", "default"}); break;
     case Kind::match: add({"k"}); break;
     case Kind::vote: add({"k", "classes", "weights", "tie"}); break;

@@ -78,7 +78,8 @@ class TreeBuilder : public json::json_sax_t {
                    const json::exception& error) override {
     std::string_view message = error.what();
     message.remove_prefix(message.find("] ") + 2);
-    throw InputError("not valid JSON: " + printable(message.substr(0, message.find("; last read"))));
+    throw InputError("not valid JSON: " +
+                     printable(message.substr(0, message.find("; last read"))));
   }
 
  private:

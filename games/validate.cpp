@@ -79,8 +79,8 @@ void validate_table(const Game& game) {
 void validate_rules(const Rules& rules) {
   demand(rules.k >= 1, "k: must be at least 1");
   if (rules.k > limits::neighbours) {
-    throw LimitError(fmt::format("k: {} is past the limit of {}; use a smaller k", rules.k,
-                                 limits::neighbours));
+    throw LimitError(
+        fmt::format("k: {} is past the limit of {}; use a smaller k", rules.k, limits::neighbours));
   }
   demand(rules.kind != Kind::majority || rules.k % 2 == 1,
          "k: the majority game needs an odd k, and {} is even", rules.k);

@@ -43,7 +43,8 @@ Rational vote_utility(const Game& game, const Points& points) {
       if (game.agrees(j) || game.labels[j] == rival) voters.push_back(j);
     }
     Rational lead;
-    for (const auto j : nearest(voters, game.k)) lead += game.weights[j] * (game.agrees(j) ? 1 : -1);
+    for (const auto j : nearest(voters, game.k))
+      lead += game.weights[j] * (game.agrees(j) ? 1 : -1);
     if (!voters.empty() && (lead > 0 || (lead == 0 && game.tie == games::Tie::win))) ++wins;
   }
   return fraction(wins, game.classes - 1);

@@ -1,1 +1,3 @@
 add_subdirectory(reference)
+add_subdirectory(audit)
+add_subdirectory(experiments)

@@ -1,0 +1,2 @@
+add_library(shapcert_experiments INTERFACE)
+add_library(shapcert::experiments ALIAS shapcert_experiments)
