@@ -1,0 +1,135 @@
+#include "algorithms/engines.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "benchmarks/targets.hpp"
+
+namespace shapcert::benchmarks {
+namespace {
+
+using games::Game;
+using games::Loss;
+
+/// Weights 1..8, and targets -10..10 or labels.
+Game lattice_game(std::size_t n, std::size_t k, Loss loss, std::size_t classes = 2) {
+  std::mt19937_64 random(n);
+  Values weights;
+  Values targets;
+  std::vector<games::Label> labels;
+  for (std::size_t r = 0; r < n; ++r) {
+    weights.emplace_back(1 + random() % 8);
+    targets.emplace_back(static_cast<long>(random() % 21) - 10);
+    labels.push_back(static_cast<games::Label>(random() % classes));
+  }
+  if (loss == Loss::brier) return games::soft_label(weights, labels, k, classes);
+  return games::regression(weights, targets, k, 1, 0, loss);
+}
+
+std::vector<double> uniform_doubles(std::size_t n, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  std::vector<double> numbers(n);
+  for (auto& x : numbers) x = std::generate_canonical<double, 53>(random);
+  return numbers;
+}
+
+/// Weights spanning e^5, and targets in [-1, 1].
+Game continuous_game(std::size_t n, std::size_t k, Loss loss) {
+  Values weights;
+  Values targets;
+  weights.reserve(n);
+  targets.reserve(n);
+  for (const double x : uniform_doubles(n, 1)) weights.emplace_back(std::exp(-5 * x));
+  for (const double x : uniform_doubles(n, 2)) targets.emplace_back(2 * x - 1);
+  return games::regression(std::move(weights), std::move(targets), k, Rational(1, 4), 0, loss);
+}
+
+Game majority_game(std::size_t n, std::size_t groups) {
+  Game game = games::unweighted(games::Kind::majority, lattice_game(n, 5, Loss::brier).labels, 5, 1,
+                                {100, -500, 0});
+  std::mt19937_64 random(groups);
+  for (std::size_t r = 0; r < n; ++r) game.groups.push_back(static_cast<long>(random() % groups));
+  return game;
+}
+
+std::string solving(const std::string& name, const std::function<Game()>& make,
+                    const algorithms::Request& request, const std::string& engine) {
+  return timing(name, [=]() -> Work {
+    return
+        [=, game = make()] { benchmark::DoNotOptimize(algorithms::solve(game, request, engine)); };
+  });
+}
+
+std::string exact(const std::string& engine, std::size_t n, std::size_t k, Loss loss,
+                  std::size_t classes = 2) {
+  const auto of_classes = loss == Loss::brier ? fmt::format("/C={}", classes) : "";
+  return solving(
+      fmt::format("{}/{}/N={}/K={}{}", engine, name_of(loss), n, k, of_classes),
+      [=] { return lattice_game(n, k, loss, classes); }, {}, engine);
+}
+
+std::string certified(const std::string& engine, std::size_t n, std::size_t k, Loss loss,
+                      const char* epsilon) {
+  return solving(
+      fmt::format("{}/{}/N={}/K={}/{}", engine, name_of(loss), n, k, epsilon),
+      [=] { return continuous_game(n, k, loss); }, {.epsilon = parse_number(epsilon)}, engine);
+}
+
+void declare_exact() {
+  target("counting over moments: squared, N = 200, K = 3", exact("counting", 200, 3, Loss::squared),
+         exact("moments", 200, 3, Loss::squared), Bound::at_least, 2000);
+  target("counting over sweep: absolute, N = 200, K = 3", exact("counting", 200, 3, Loss::absolute),
+         exact("sweep", 200, 3, Loss::absolute), Bound::at_least, 50);
+  const auto large = exact("moments", 10'000, 10, Loss::squared);
+  target("exact, K = 10: N = 10,000 over 1,000", large, exact("moments", 1000, 10, Loss::squared),
+         Bound::at_most, 150);
+  memory_target("MB, exact, N = 10,000, K = 10", large, 500);
+  target("exact Brier, N = 1,000, K = 5: 100 classes over 10",
+         exact("moments", 1000, 5, Loss::brier, 100), exact("moments", 1000, 5, Loss::brier, 10),
+         Bound::at_most, 12);
+}
+
+void declare_certified() {
+  const auto sorting = timing("std::sort/N=1000000", []() -> Work {
+    return [numbers = uniform_doubles(1'000'000, 3)] {
+      auto copy = numbers;
+      std::sort(copy.begin(), copy.end());
+      benchmark::DoNotOptimize(copy);
+    };
+  });
+  const auto million = certified("exp-sum", 1'000'000, 10, Loss::squared, "1e-7");
+  target("certified to 1e-7, N = 1,000,000, K = 10, over std::sort", million, sorting,
+         Bound::at_most, 12);
+  memory_target("MB, certified, N = 1,000,000, K = 10", million, 200);
+  target("certified: N = 1,000,000 over 100,000", million,
+         certified("exp-sum", 100'000, 10, Loss::squared, "1e-7"), Bound::at_most, 11);
+  target("certified, N = 10,000: 1e-9 over 1e-4",
+         certified("exp-sum", 10'000, 10, Loss::squared, "1e-9"),
+         certified("exp-sum", 10'000, 10, Loss::squared, "1e-4"), Bound::at_most, 4);
+  certified("windows", 2000, 3, Loss::absolute, "1e-7");
+}
+
+void declare_dividends() {
+  const algorithms::Request owen{.value = {games::ValueKind::Name::owen}};
+  for (const std::size_t n : {1000, 10'000}) {
+    solving(
+        fmt::format("majority/shapley/N={}/K=5", n), [=] { return majority_game(n, 1); }, {},
+        "closed-form");
+  }
+  for (const auto& [n, groups] : {std::pair{200, 20}, {2000, 20}, {2000, 40}}) {
+    solving(
+        fmt::format("majority/owen/N={}/K=5/groups={}", n, groups),
+        [n = n, groups = groups] { return majority_game(n, groups); }, owen, "closed-form");
+  }
+}
+
+const Declaration exact_targets(declare_exact);
+const Declaration certified_targets(declare_certified);
+const Declaration dividend_timings(declare_dividends);
+
+}  // namespace
+}  // namespace shapcert::benchmarks
