@@ -1,0 +1,22 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+namespace shapcert::cli {
+
+enum class Exit { done = 0, failed = 1, bad_input = 2, undecided = 3 };
+
+/// A subcommand, and what to do once its arguments are parsed.
+struct Command {
+  CLI::App* arguments;
+  std::function<Exit()> run;
+};
+
+Command solve_command(CLI::App& program);
+Command value_command(CLI::App& program);
+Command audit_command(CLI::App& program);
+Command vectors_command(CLI::App& program);
+Command reproduce_command(CLI::App& program);
+
+}  // namespace shapcert::cli

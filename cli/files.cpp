@@ -1,0 +1,152 @@
+#include "cli/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "games/errors.hpp"
+#include "games/limits.hpp"
+#include "games/text.hpp"
+
+namespace shapcert::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void fail_on(std::string_view verb, const std::string& name, int code = errno) {
+  throw InputError(
+      fmt::format("cannot {} {}: {}", verb, name, std::generic_category().message(code)));
+}
+
+/// A pipe or a device, which cannot be replaced.
+bool is_stream(const std::string& path) {
+  std::error_code unknown;
+  return fs::is_other(path, unknown);
+}
+
+fs::path resolved(const std::string& path) {
+  std::error_code error;
+  fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+  if (error) fail_on("write", path, error.value());
+  return target;
+}
+
+/// A file beside its target that replaces the target once it is complete.
+class Draft {
+ public:
+  explicit Draft(const std::string& path)
+      : path_(path),
+        target_(resolved(path)),
+        name_(target_.parent_path() / fmt::format(".shapcert-{}.tmp", getpid())) {
+    if (fs::is_directory(target_) || !target_.has_filename()) fail_on("write", path, EISDIR);
+    if (fs::exists(target_) && access(target_.c_str(), W_OK) != 0) fail_on("write", path);
+    // A file without a name vanishes with a killed process. Some file systems have none.
+    int descriptor = -1;
+    if (fs::exists("/proc/self/fd")) {
+      descriptor = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    }
+    has_name_ = descriptor < 0;
+    if (has_name_) descriptor = open(name_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0) fail_on("write", path);
+    file_.reset(fdopen(descriptor, "wb"));
+  }
+  ~Draft() {
+    if (has_name_) unlink(name_.c_str());
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  void publish(std::string_view text) {
+    const int descriptor = fileno(file_.get());
+    struct stat before {};
+    if (stat(target_.c_str(), &before) == 0) fchmod(descriptor, before.st_mode & 0777U);
+    if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size() ||
+        std::fflush(file_.get()) != 0 || fsync(descriptor) != 0) {
+      fail_on("write", path_);
+    }
+    if (!has_name_) {
+      const std::string self = fmt::format("/proc/self/fd/{}", descriptor);
+      has_name_ = linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    }
+    if (!has_name_ || std::rename(name_.c_str(), target_.c_str()) != 0) fail_on("write", path_);
+  }
+
+ private:
+  std::string path_;
+  fs::path target_;
+  fs::path name_;
+  bool has_name_ = false;
+  File file_;
+};
+
+}  // namespace
+
+std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+std::string read_file(const std::string& path) {
+  const File opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
+  std::FILE* file = path == "-" ? stdin : opened.get();
+  if (file == nullptr) fail_on("read", path);
+  std::string text;
+  std::array<char, 65536> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
+    if (text.size() + count > limits::file_bytes) {
+      throw LimitError(fmt::format("{} is larger than the limit of {} MiB; split it",
+                                   input_name(path), limits::file_bytes >> 20U));
+    }
+    text.append(block.data(), count);
+  }
+  if (std::ferror(file) != 0) fail_on("read", input_name(path));
+  return text;
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  if (path == "-") {
+    write_output(text);
+  } else if (is_stream(path)) {
+    const File file(std::fopen(path.c_str(), "wb"));
+    if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
+        std::fflush(file.get()) != 0) {
+      fail_on("write", path);
+    }
+  } else {
+    Draft(path).publish(text);
+  }
+}
+
+void check_writable(const std::string& path) {
+  if (path.empty() || path == "-" || is_stream(path)) return;
+  const Draft trial(path);
+}
+
+void check_distinct(const std::string& output, const std::string& other) {
+  if (output.empty() || other.empty() || output == "-" || other == "-" || is_stream(output)) return;
+  std::error_code unknown;
+  if (resolved(output) == fs::weakly_canonical(fs::absolute(other), unknown)) {
+    throw InputError(
+        fmt::format("writing {} would overwrite {}; choose another name", output, other));
+  }
+}
+
+void write_output(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    fail_on("write", "standard output");
+  }
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_on("write", "standard output");
+}
+
+}  // namespace shapcert::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace shapcert::cli {
+
+/// How messages name an input: its path, or "standard input" for "-".
+std::string input_name(const std::string& path);
+/// The bytes of a file, or of standard input for "-". Refuses one past limits::file_bytes.
+std::string read_file(const std::string& path);
+
+/// Writes a file whole or not at all, even if the process is killed. "-" is standard output.
+void write_file(const std::string& path, std::string_view text);
+/// Fails now, before the work, if write_file could not create `path`. An empty path is skipped.
+void check_writable(const std::string& path);
+/// Refuses an output path that is the same file as `other`, an input or another output.
+void check_distinct(const std::string& output, const std::string& other);
+
+/// Standard output. Both throw InputError when it cannot be written.
+void write_output(std::string_view text);
+void flush_output();
+
+}  // namespace shapcert::cli

@@ -1,0 +1,68 @@
+#include "cli/program.hpp"
+
+#include <csignal>
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "cli/files.hpp"
+#include "cli/memory_hooks.hpp"
+#include "cli/provenance.hpp"
+#include "games/errors.hpp"
+#include "games/text.hpp"
+
+namespace shapcert::cli {
+namespace {
+
+Exit parse_and_run(int argc, char** argv) {
+  CLI::App program("Exact and certified k-nearest-neighbour Data Shapley", "shapcert");
+  program.set_version_flag("--version", fmt::format("shapcert {} ({})", version(), commit()));
+  program.require_subcommand(0, 1);
+  const std::vector<Command> commands{
+      solve_command(program),   value_command(program),     audit_command(program),
+      vectors_command(program), reproduce_command(program),
+  };
+  program.footer(
+      "Each command's --help has an example.\n"
+      "Exit codes: 0 done, 1 refuted or failed, 2 bad input, 3 undecided or past a limit.");
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+    return Exit::done;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; see --help", error.what()));
+  }
+  for (const auto& command : commands) {
+    if (command.arguments->parsed()) return command.run();
+  }
+  std::cerr << program.help();
+  return Exit::bad_input;
+}
+
+int complain(std::string_view message, Exit code) {
+  std::cerr << "shapcert: " << printable(message) << '\n';
+  return static_cast<int>(code);
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv) {
+  install_memory_hooks();
+  // A write past the limit on file size then fails like one to a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const Exit code = parse_and_run(argc, argv);
+    flush_output();
+    return static_cast<int>(code);
+  } catch (const InputError& error) {
+    return complain(error.what(), Exit::bad_input);
+  } catch (const LimitError& error) {
+    return complain(error.what(), Exit::undecided);
+  } catch (const std::bad_alloc&) {
+    exit_out_of_memory();
+  } catch (const std::exception& error) {
+    return complain(fmt::format("could not finish: {}", error.what()), Exit::undecided);
+  }
+}
+
+}  // namespace shapcert::cli

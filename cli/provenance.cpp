@@ -1,0 +1,28 @@
+#include "cli/provenance.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "algorithms/flint.hpp"
+
+namespace shapcert::cli {
+
+void add_provenance(Json& report) {
+#if __FLINT_RELEASE >= 30000
+  const char* const arb = flint_version;
+#else
+  const char* const arb = arb_version;
+#endif
+#ifdef __clang__
+  const char* const compiler = "Clang " __clang_version__;
+#else
+  const char* const compiler = "GCC " __VERSION__;
+#endif
+  report["version"] = version();
+  report["commit"] = commit();
+  report["libraries"] = {{"GMP", gmp_version},
+                         {"FLINT", std::string(flint_version)},
+                         {"Arb", arb},
+                         {"compiler", compiler}};
+}
+
+}  // namespace shapcert::cli

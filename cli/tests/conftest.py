@@ -1,0 +1,43 @@
+"""Runs the built program as a user does. SHAPCERT names it; the default is the release build."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Program:
+    def __init__(self, directory):
+        self.path = str(Path(os.environ.get("SHAPCERT", ROOT / "build/release/shapcert")).resolve())
+        self.directory = directory
+
+    def __call__(self, *arguments, code=0, **options):
+        """Runs in the test's own directory, and checks the exit code."""
+        done = subprocess.run(
+            [self.path, *map(str, arguments)],
+            cwd=self.directory,
+            capture_output=True,
+            text=True,
+            timeout=600,
+            check=False,
+            **options,
+        )
+        assert done.returncode == code, done.stdout + done.stderr
+        return done
+
+    def json(self, command, *arguments, **options):
+        return json.loads(self(*command.split(), "--json", *arguments, **options).stdout)
+
+
+@pytest.fixture
+def shapcert(tmp_path):
+    return Program(tmp_path)
+
+
+@pytest.fixture
+def root():
+    return ROOT

@@ -1,0 +1,15 @@
+# Writes the version and the commit of SOURCE to OUTPUT, for the reports.
+set(commit unknown)
+if(EXISTS ${SOURCE}/.git)
+  execute_process(COMMAND git -C ${SOURCE} describe --always --dirty --abbrev=12 --exclude=*
+                  OUTPUT_VARIABLE described OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(described)
+    set(commit ${described})
+  endif()
+endif()
+file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
+namespace shapcert::cli {
+const char* version() { return "@VERSION@"; }
+const char* commit() { return "@commit@"; }
+}
+]])
