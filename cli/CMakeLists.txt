@@ -1,4 +1,4 @@
-shapcert_library(cli PUBLIC shapcert::reference shapcert::tables shapcert::valuation shapcert::audit
+shapcert_library(cli PUBLIC shapcert::reference shapcert::gadgets shapcert::tables shapcert::valuation shapcert::audit
                  shapcert::experiments shapcert::reports CLI11::CLI11 TBB::tbb)
 
 # Rewritten on every build, but only when the commit has changed.

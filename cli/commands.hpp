@@ -14,6 +14,7 @@ struct Command {
 };
 
 Command solve_command(CLI::App& program);
+Command gadget_command(CLI::App& program);
 Command value_command(CLI::App& program);
 Command audit_command(CLI::App& program);
 Command vectors_command(CLI::App& program);

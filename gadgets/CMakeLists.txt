@@ -1,0 +1,2 @@
+shapcert_library(gadgets PUBLIC shapcert::algorithms)
+shapcert_tests(gadgets)
