@@ -30,8 +30,9 @@ std::optional<DoubleGame> as_doubles(const games::Game& game) {
   long least = binary_exponent(game.weights[0]);
   long most = least;
   for (const auto& weight : game.weights) {
-    least = std::min(least, binary_exponent(weight));
-    most = std::max(most, binary_exponent(weight));
+    const long exponent = binary_exponent(weight);
+    least = std::min(least, exponent);
+    most = std::max(most, exponent);
   }
   if (most - least > 2L * weight_exponent_limit) return std::nullopt;
   const bool centred = -least < weight_exponent_limit && most < weight_exponent_limit;

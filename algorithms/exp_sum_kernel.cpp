@@ -46,8 +46,8 @@ HWY_INLINE Vector half_to_the(Vector z, const std::array<double, 14>& taylor) {
   const Vector shifted = hn::Add(z, all(0x1.8p52));
   const Vector rest = hn::Sub(z, hn::Sub(shifted, all(0x1.8p52)));
   Vector series = all(taylor.back());
-  for (std::size_t j = taylor.size() - 1; j-- > 0;)
-    series = times_plus(series, rest, all(taylor[j]));
+#pragma GCC unroll 13
+  for (int j = 12; j >= 0; --j) series = times_plus(series, rest, all(taylor[j]));
   const hn::RebindToUnsigned<Tag> bits;
   const auto exponent = hn::ShiftLeft<52>(hn::BitCast(bits, shifted));
   return hn::BitCast(Tag(), hn::Sub(hn::BitCast(bits, series), exponent));
@@ -99,11 +99,12 @@ class NodeGroup {
   /// g = 2^-z and t = z d for the points of a block.
   void prepare(std::size_t begin, std::size_t length, std::size_t lane) const {
     const Vector nodes = hn::LoadU(Tag(), job_.nodes.data() + lane);
+    const auto taylor = job_.taylor;  // A copy cannot alias the stores, so it stays in registers.
     for (std::size_t j = 0; j < length; ++j) {
       const Vector unclamped = hn::Mul(nodes, all(job_.weights[begin + j]));
       const Vector z = hn::Min(unclamped, all(largest_exponent));
       const auto dropped = hn::Gt(unclamped, z);
-      store(hn::IfThenZeroElse(dropped, half_to_the(z, job_.taylor)), scratch(j, decay) + lane);
+      store(hn::IfThenZeroElse(dropped, half_to_the(z, taylor)), scratch(j, decay) + lane);
       store(hn::Mul(z, all(job_.residuals[begin + j])), scratch(j, step) + lane);
     }
   }

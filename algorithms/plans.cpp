@@ -128,23 +128,27 @@ Plan plan_closed_form(const Game& game, const Request& request) {
           }};
 }
 
-Plan plan_exp_sum(const Game& game, const Request& request) {
-  const Rational target = before_printing(*request.epsilon);
-  if (auto rounded = as_doubles(game)) {
-    struct Input {
-      DoubleGame game;
-      MeanCoefficients coefficients;
-    };
-    MeanCoefficients coefficients(request.value, game.size(), rounded->k);
-    const auto input = std::make_shared<Input>(Input{std::move(*rounded), std::move(coefficients)});
-    const double epsilon = double_target(request);
-    if (const auto cost = exp_sum_in_doubles_cost(input->game, input->coefficients, epsilon)) {
-      return {*cost, [input, epsilon] {
+std::optional<Plan> plan_exp_sum_in_doubles(DoubleGame game, const Request& request) {
+  struct Input {
+    DoubleGame game;
+    MeanCoefficients coefficients;
+  };
+  MeanCoefficients coefficients(request.value, game.weights.size(), game.k);
+  const auto input = std::make_shared<Input>(Input{std::move(game), std::move(coefficients)});
+  const double epsilon = double_target(request);
+  const auto cost = exp_sum_in_doubles_cost(input->game, input->coefficients, epsilon);
+  if (!cost) return std::nullopt;
+  return Plan{*cost, [input, epsilon] {
                 return Solution::doubles(
                     exp_sum_in_doubles(input->game, input->coefficients, epsilon).value());
               }};
-    }
+}
+
+Plan plan_exp_sum(const Game& game, const Request& request) {
+  if (auto rounded = as_doubles(game)) {
+    if (auto plan = plan_exp_sum_in_doubles(std::move(*rounded), request)) return *plan;
   }
+  const Rational target = before_printing(*request.epsilon);
   return {exp_sum_in_balls_cost(game, request.value, target),
           [&game, request, target] { return exp_sum_in_balls(game, request.value, target); }};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algorithms/double_game.hpp"
 #include "algorithms/engines.hpp"
 
 /// How each engine prices and runs a request that it serves.
@@ -7,6 +8,8 @@ namespace shapcert::algorithms {
 
 Plan plan_closed_form(const games::Game& game, const Request& request);
 Plan plan_exp_sum(const games::Game& game, const Request& request);
+/// Empty when doubles cannot reach the request's epsilon. The plan owns the game.
+std::optional<Plan> plan_exp_sum_in_doubles(DoubleGame game, const Request& request);
 Plan plan_moments(const games::Game& game, const Request& request);
 Plan plan_sweep(const games::Game& game, const Request& request);
 Plan plan_windows(const games::Game& game, const Request& request);

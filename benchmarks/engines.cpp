@@ -8,6 +8,7 @@
 #include <random>
 
 #include "benchmarks/targets.hpp"
+#include "properties/reference/solve.hpp"
 
 namespace shapcert::benchmarks {
 namespace {
@@ -46,6 +47,17 @@ Game continuous_game(std::size_t n, std::size_t k, Loss loss) {
   for (const double x : uniform_doubles(n, 1)) weights.emplace_back(std::exp(-5 * x));
   for (const double x : uniform_doubles(n, 2)) targets.emplace_back(2 * x - 1);
   return games::regression(std::move(weights), std::move(targets), k, Rational(1, 4), 0, loss);
+}
+
+/// The same as an instance file, with every double in full.
+std::string continuous_instance(std::size_t n, std::size_t k) {
+  auto weights = uniform_doubles(n, 1);
+  auto targets = uniform_doubles(n, 2);
+  for (double& x : weights) x = std::exp(-5 * x);
+  for (double& x : targets) x = 2 * x - 1;
+  return fmt::format(R"({{"game": "regression", "k": {}, "loss": "squared", "weights": [{}],
+                          "targets": [{}], "query_target": 0.25, "default": 0}})",
+                     k, fmt::join(weights, ","), fmt::join(targets, ","));
 }
 
 Game majority_game(std::size_t n, std::size_t groups) {
@@ -104,7 +116,13 @@ void declare_certified() {
   const auto million = certified("exp-sum", 1'000'000, 10, Loss::squared, "1e-7");
   target("certified to 1e-7, N = 1,000,000, K = 10, over std::sort", million, sorting,
          Bound::at_most, 12);
-  memory_target("MB, certified, N = 1,000,000, K = 10", million, 200);
+  const auto from_text = timing("exp-sum/squared/N=1000000/K=10/1e-7/JSON", []() -> Work {
+    return [] {
+      benchmark::DoNotOptimize(reference::solve_instance(continuous_instance(1'000'000, 10),
+                                                         {.epsilon = parse_number("1e-7")}));
+    };
+  });
+  memory_target("MB, certified, N = 1,000,000, K = 10, from JSON", from_text, 200);
   target("certified: N = 1,000,000 over 100,000", million,
          certified("exp-sum", 100'000, 10, Loss::squared, "1e-7"), Bound::at_most, 11);
   target("certified, N = 10,000: 1e-9 over 1e-4",
@@ -115,12 +133,13 @@ void declare_certified() {
 
 void declare_dividends() {
   const algorithms::Request owen{.value = {games::ValueKind::Name::owen}};
-  for (const std::size_t n : {1000, 10'000}) {
+  for (const std::size_t n : {1000, 10'000, 20'000}) {
     solving(
         fmt::format("majority/shapley/N={}/K=5", n), [=] { return majority_game(n, 1); }, {},
         "closed-form");
   }
-  for (const auto& [n, groups] : {std::pair{200, 20}, {2000, 20}, {2000, 40}}) {
+  for (const auto& [n, groups] :
+       {std::pair{200, 20}, {2000, 20}, {20'000, 20}, {2000, 40}, {2000, 80}}) {
     solving(
         fmt::format("majority/owen/N={}/K=5/groups={}", n, groups),
         [n = n, groups = groups] { return majority_game(n, groups); }, owen, "closed-form");

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/files.hpp"
 #include "cli/options.hpp"
-#include "games/game_json.hpp"
+#include "games/errors.hpp"
 #include "games/text.hpp"
 
 namespace shapcert::cli {
@@ -45,7 +45,7 @@ void print_solution_table(const algorithms::Solution& solution, bool with_errors
 Exit run_solve(const SolveOptions& options) {
   std::string text = read_file(options.instance);
   const auto solution = at_place(input_name(options.instance), [&] {
-    return reference::solve(games::parse_game(std::move(text)), options.request, options.engine);
+    return reference::solve_instance(std::move(text), options.request, options.engine);
   });
   const auto print = options.json ? print_solution_json : print_solution_table;
   print(solution, options.request.epsilon.has_value());

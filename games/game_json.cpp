@@ -74,15 +74,8 @@ void read_bin_rule(const JsonNode& instance, Game& game) {
   if (table) game.table = non_empty(*table).each([](const JsonNode& row) { return row.numbers(); });
 }
 
-}  // namespace
-
-Payoffs read_payoffs(const JsonNode& payoffs) {
-  payoffs.allow_only({"correct", "wrong", "none"});
-  return {payoffs.at("correct").number(), payoffs.at("wrong").number(),
-          payoffs.at("none").number()};
-}
-
-Game read_game(const JsonNode& instance) {
+template <class ReadList>
+Game read_game_with(const JsonNode& instance, const ReadList& read_list) {
   instance.check_format("instance");
   Game game;
   game.kind = read_name(instance.at("game"), parse_kind);
@@ -94,11 +87,11 @@ Game read_game(const JsonNode& instance) {
   }
   if (game.has_loss()) game.loss = read_name(instance.at("loss"), parse_loss);
   if (game.has_classes()) game.classes = instance.at("classes").integer(1, largest_long);
-  if (game.has_weights()) game.weights = instance.at("weights").numbers();
+  if (game.has_weights()) game.weights = read_list(instance.at("weights"));
   if (game.has_payoffs() && game.table.empty()) game.payoffs = read_payoffs(instance.at("payoffs"));
   if (game.kind == Kind::vote) game.tie = read_name(instance.at("tie"), parse_tie);
   if (game.kind == Kind::regression) {
-    game.targets = instance.at("targets").numbers();
+    game.targets = read_list(instance.at("targets"));
     game.query_target = instance.at("query_target").number();
     game.default_target = instance.at("default").number();
   } else {
@@ -116,6 +109,22 @@ Game read_game(const JsonNode& instance) {
   }
   validate(game);
   return game;
+}
+
+}  // namespace
+
+Payoffs read_payoffs(const JsonNode& payoffs) {
+  payoffs.allow_only({"correct", "wrong", "none"});
+  return {payoffs.at("correct").number(), payoffs.at("wrong").number(),
+          payoffs.at("none").number()};
+}
+
+Game read_game(const JsonNode& instance) {
+  return read_game_with(instance, [](const JsonNode& list) { return list.numbers(); });
+}
+
+Game read_first_point(const JsonNode& instance) {
+  return read_game_with(instance, [](const JsonNode& list) { return Values{list[0].number()}; });
 }
 
 Game parse_game(std::string text) { return read_game(JsonDocument(std::move(text)).root()); }

@@ -23,6 +23,8 @@ namespace games {
 
 /// Reads and validates an instance (docs/instances.md).
 Game read_game(const JsonNode& instance);
+/// A regression instance without groups, cut to its first point.
+Game read_first_point(const JsonNode& instance);
 Game parse_game(std::string text);
 Payoffs read_payoffs(const JsonNode& payoffs);
 

@@ -134,7 +134,8 @@ Integer round_nearest(const Rational& x) { return round_down(x + Rational(1, 2))
 
 double to_double(const Rational& x) {
   // GMP leaves overflow to the platform, which may trap.
-  if (binary_exponent(x) > 1022 && abs(x) > std::numeric_limits<double>::max()) {
+  const bool long_numerator = mpz_size(x.get_num_mpz_t()) * GMP_NUMB_BITS > 1022;
+  if (long_numerator && binary_exponent(x) > 1022 && abs(x) > std::numeric_limits<double>::max()) {
     return sgn(x) * std::numeric_limits<double>::infinity();
   }
   return x.get_d();

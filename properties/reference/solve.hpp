@@ -17,4 +17,9 @@ algorithms::Plan plan(const games::Game& game, const algorithms::Request& reques
 algorithms::Solution solve(const games::Game& game, const algorithms::Request& request = {},
                            std::string_view engine = "auto");
 
+/// Reads a JSON instance and solves it. Where `exp-sum` serves a large one in doubles, its numbers
+/// are never all held as fractions, which take twelve times the memory.
+algorithms::Solution solve_instance(std::string text, const algorithms::Request& request = {},
+                                    std::string_view engine = "auto");
+
 }  // namespace shapcert::reference
