@@ -1,6 +1,7 @@
 #include "algorithms/double_game.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "algorithms/states.hpp"
@@ -19,6 +20,32 @@ bool DoubleGame::in_range() const {
          within(*extremes.second, weight_exponent_limit) &&
          (reach == 0 || within(reach, residual_exponent_limit)) &&
          std::abs(empty_utility) <= std::ldexp(1, 2 * residual_exponent_limit);
+}
+
+namespace {
+
+/// Whether x has one limb and converts to a double without rounding.
+bool is_double(const Integer& x) {
+  const mp_limb_t limb = mpz_getlimbn(x.get_mpz_t(), 0);
+  return mpz_size(x.get_mpz_t()) <= 1 && std::countl_zero(limb) + std::countr_zero(limb) >= 11;
+}
+
+}  // namespace
+
+double quotient(const Rational& x) {
+  if (!is_double(x.get_num()) || !is_double(x.get_den())) return to_double(x);
+  const auto magnitude = [](const Integer& n) {
+    return static_cast<double>(mpz_getlimbn(n.get_mpz_t(), 0));
+  };
+  return sgn(x) * magnitude(x.get_num()) / magnitude(x.get_den());
+}
+
+double residual_of(const Rational& target, const Rational& query_target) {
+  const double query = quotient(query_target);
+  const double residual = quotient(target) - query;
+  // Then |y| <= 2 |d| and |y0| <= |d|, so the three roundings come to 7u |d|.
+  const bool no_cancellation = std::abs(residual) >= std::max(std::abs(query), 0x1p-900);
+  return no_cancellation && std::isfinite(residual) ? residual : quotient(target - query_target);
 }
 
 std::optional<DoubleGame> as_doubles(const games::Game& game) {
@@ -40,14 +67,13 @@ std::optional<DoubleGame> as_doubles(const games::Game& game) {
   Rational scratch;
   result.weights.reserve(game.size());
   for (const auto& weight : game.weights) {
-    result.weights.push_back(to_double(centred ? weight : scratch = weight * scale));
+    result.weights.push_back(quotient(centred ? weight : scratch = weight * scale));
   }
   bool all_zero = true;
   result.residuals.reserve(game.targets.size());
   for (const auto& target : game.targets) {
-    scratch = target - game.query_target;
-    all_zero = all_zero && scratch == 0;
-    result.residuals.push_back(to_double(scratch));
+    all_zero = all_zero && target == game.query_target;
+    result.residuals.push_back(residual_of(target, game.query_target));
   }
   const bool vanished = !all_zero && largest_residual(result) == 0;
   if (vanished || !result.in_range()) return std::nullopt;

@@ -30,6 +30,11 @@ struct DoubleGame {
   [[nodiscard]] bool in_range() const;
 };
 
+/// x within a relative 2u in the normal range; quicker than to_double, but not toward zero.
+double quotient(const Rational& x);
+/// y - y0 within a relative 8u in the normal range.
+double residual_of(const Rational& target, const Rational& query_target);
+
 /// Empty when the game's numbers are out of range.
 std::optional<DoubleGame> as_doubles(const games::Game& game);
 

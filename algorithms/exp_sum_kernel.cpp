@@ -60,7 +60,9 @@ class NodeGroup {
         n_(job.weights.size()),
         k_(job.coefficients.both_short.size()),
         block_(block_length(n_, k_)),
-        state_size_(k_ * layer_size) {}
+        state_size_(k_ * layer_size),
+        shares_(block_ * (k_ + node_lanes)),
+        inverses_(block_) {}
 
   void add_to(KernelSums& sums) {
     // Points before the first that some node keeps change nothing.
@@ -96,6 +98,25 @@ class NodeGroup {
     return scratch_ + (4 * offset + row) * node_lanes;
   }
 
+  /// (r - s)/r for each size s, at the rank r that has this offset in the block.
+  [[nodiscard]] const double* keeps(std::size_t offset) const {
+    return shares_.data() + offset * (k_ + node_lanes);
+  }
+
+  /// Multiplications bound the passes, so those that no node enters are made once, across sizes.
+  void prepare_ranks(std::size_t begin, std::size_t length) {
+    const Vector first_sizes = hn::Iota(Tag(), 0);
+    for (std::size_t j = 0; j < length; ++j) {
+      const auto r = static_cast<double>(begin + j + 1);
+      const Vector inverse = all(inverses_[j] = 1 / r);
+      Vector rest = hn::Sub(all(r), first_sizes);
+      for (std::size_t s = 0; s < k_; s += hn::Lanes(Tag())) {
+        hn::StoreU(hn::Mul(rest, inverse), Tag(), &shares_[j * (k_ + node_lanes) + s]);
+        rest = hn::Sub(rest, all(static_cast<double>(hn::Lanes(Tag()))));
+      }
+    }
+  }
+
   /// g = 2^-z and t = z d for the points of a block.
   void prepare(std::size_t begin, std::size_t length, std::size_t lane) const {
     const Vector nodes = hn::LoadU(Tag(), job_.nodes.data() + lane);
@@ -112,18 +133,17 @@ class NodeGroup {
   /// F_r from F_(r-1), for the point of rank r at `offset` in its block. `to` may be `from`.
   HWY_INLINE void advance(std::size_t rank, std::size_t offset, std::size_t lane,
                           const double* from, double* to) const {
-    const auto r = static_cast<double>(rank);
-    const Vector inverse = all(1 / r);
-    const Vector unit_take = hn::Mul(inverse, load(scratch(offset, decay) + lane));
+    const Vector unit_take = hn::Mul(all(inverses_[offset]), load(scratch(offset, decay) + lane));
     const Vector t = load(scratch(offset, step) + lane);
     Vector size = all(1);
     Vector f0 = all(1);
     Vector f1 = all(0);
     Vector f2 = all(0);
+    const double* share = keeps(offset);
     const std::size_t end = std::min(k_, rank + 1) * layer_size;
     for (std::size_t at = layer_size + lane; at < end; at += layer_size) {
       const Vector take = hn::Mul(size, unit_take);
-      const Vector keep = hn::Mul(hn::Sub(all(r), size), inverse);
+      const Vector keep = all(*++share);
       const Vector p0 = f0;
       const Vector p1 = times_plus(t, f0, f1);
       const Vector p2 = times_plus(t, hn::Add(f1, p1), f2);
@@ -140,9 +160,7 @@ class NodeGroup {
   /// B_(r-1) from B_r, with the point's Inside and its gain of Outside. `before` is F_(r-1).
   HWY_INLINE void retreat(std::size_t rank, std::size_t offset, std::size_t lane,
                           const double* before) const {
-    const auto r = static_cast<double>(rank);
-    const Vector inverse = all(1 / r);
-    const Vector unit_take = hn::Mul(inverse, load(scratch(offset, decay) + lane));
+    const Vector unit_take = hn::Mul(all(inverses_[offset]), load(scratch(offset, decay) + lane));
     const Vector t = load(scratch(offset, step) + lane);
     const std::size_t sizes = std::min(k_, rank);
     Vector size = all(static_cast<double>(sizes));
@@ -159,11 +177,12 @@ class NodeGroup {
     store(hn::Mul(hn::Mul(hn::Mul(size, unit_take), all(job_.coefficients.out_full[rank])), p2),
           scratch(offset, outside) + lane);
     Vector total = all(0);
+    const double* share = keeps(offset) + sizes;
     while (at >= layer_size) {
       at -= layer_size;
       const Vector take = hn::Mul(size, unit_take);
       size = hn::Sub(size, all(1));
-      const Vector keep = hn::Mul(hn::Sub(all(r), size), inverse);
+      const Vector keep = all(*--share);
       const Vector slope = hn::Mul(t, b2);
       const Vector middle = hn::Add(b1, slope);
       const Vector q0 = hn::Mul(take, times_plus(t, middle, b0));
@@ -186,9 +205,10 @@ class NodeGroup {
     return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
   }
 
-  void forward_block(std::size_t begin, double* state) const {
+  void forward_block(std::size_t begin, double* state) {
     stop_if_cancelled();
     const std::size_t length = std::min(block_, n_ - begin);
+    prepare_ranks(begin, length);
     for (std::size_t lane = 0; lane < node_lanes && k_ > 1; lane += hn::Lanes(Tag())) {
       prepare(begin, length, lane);
       for (std::size_t j = 0; j < length; ++j) advance(begin + j + 1, j, lane, state, state);
@@ -211,7 +231,7 @@ class NodeGroup {
   }
 
   /// Subtraction is unstable here, so the block's forward states are computed again.
-  void backward_block(std::size_t begin, const double* checkpoint, KernelSums& sums) const {
+  void backward_block(std::size_t begin, const double* checkpoint, KernelSums& sums) {
     stop_if_cancelled();
     const std::size_t length = std::min(block_, n_ - begin);
     const auto state = [&](std::size_t j) { return history_ + j * state_size_; };
@@ -220,6 +240,7 @@ class NodeGroup {
     for (std::size_t j = 1; j < length && begin + j + 1 < k_; ++j) {
       std::fill_n(state(j) + (begin + j + 1) * layer_size, layer_size, 0.0);
     }
+    prepare_ranks(begin, length);
     for (std::size_t lane = 0; lane < node_lanes; lane += hn::Lanes(Tag())) {
       prepare(begin, length, lane);
       for (std::size_t j = 1; j < length; ++j)
@@ -237,6 +258,8 @@ class NodeGroup {
   std::size_t k_;
   std::size_t block_;
   std::size_t state_size_;
+  std::vector<double> shares_;
+  std::vector<double> inverses_;
   double* history_ = nullptr;
   double* backward_ = nullptr;
   double* scratch_ = nullptr;
@@ -283,7 +306,7 @@ void add_node_group(const KernelJob& job, KernelSums& sums) {
 double kernel_bytes(std::size_t n, std::size_t k) {
   const std::size_t block = HWY_NAMESPACE::block_length(n, k);
   const std::size_t states = n / block + block + 3;
-  return static_cast<double>(states * k * HWY_NAMESPACE::layer_size * sizeof(double));
+  return static_cast<double>((states * HWY_NAMESPACE::layer_size + block) * k * sizeof(double));
 }
 
 std::vector<std::string> simd_targets() {

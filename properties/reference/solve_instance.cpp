@@ -29,9 +29,11 @@ std::optional<algorithms::DoubleGame> read_in_doubles(const JsonNode& instance,
   const JsonNode weights = instance.at("weights");
   algorithms::DoubleGame game{.k = std::min(first.k, weights.size()),
                               .empty_utility = to_double(algorithms::empty_utility(first))};
-  game.weights = weights.each([](const JsonNode& weight) { return to_double(weight.number()); });
-  game.residuals = instance.at("targets").each(
-      [&](const JsonNode& target) { return to_double(target.number() - first.query_target); });
+  game.weights =
+      weights.each([](const JsonNode& weight) { return algorithms::quotient(weight.number()); });
+  game.residuals = instance.at("targets").each([&](const JsonNode& target) {
+    return algorithms::residual_of(target.number(), first.query_target);
+  });
   if (algorithms::largest_residual(game) == 0 || !game.in_range()) return std::nullopt;
   return game;
 }
