@@ -1,2 +1,2 @@
-add_library(shapcert_tables INTERFACE)
-add_library(shapcert::tables ALIAS shapcert_tables)
+shapcert_library(tables PUBLIC shapcert::games PRIVATE shapcert_deps::csv hwy::hwy_contrib hwy::hwy)
+shapcert_tests(tables)

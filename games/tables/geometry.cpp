@@ -1,0 +1,122 @@
+#include "games/tables/geometry.hpp"
+
+#include <hwy/contrib/sort/vqsort.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace shapcert::tables {
+namespace {
+
+/// The range of a long double holds the square of any double. A constant column is left as it is.
+long double inverse_deviation(const std::vector<double>& column) {
+  const auto n = static_cast<long double>(column.size());
+  const long double first = column[0];
+  long double mean = 0;
+  for (const double x : column) mean += x - first;
+  mean /= n;
+  long double squares = 0;
+  for (const double x : column) squares += (x - first - mean) * (x - first - mean);
+  return squares == 0 ? 1 : 1 / std::sqrt(squares / n);
+}
+
+/// Differences are taken before scaling, so that rows equally far from the query stay tied.
+template <class Real>
+std::vector<Real> squared_distances(const Features& train, const std::vector<long double>& scales,
+                                    const Features& queries, std::size_t query) {
+  std::vector<Real> squares(train.rows);
+  Real* const sums = squares.data();
+  for (std::size_t c = 0; c < train.numbers.size(); ++c) {
+    const double* const column = train.numbers[c].data();
+    const Real x = queries.numbers[c][query];
+    const auto scale = static_cast<Real>(scales[c]);
+#pragma omp simd
+    for (std::size_t r = 0; r < train.rows; ++r) {
+      const Real difference = (column[r] - x) * scale;
+      sums[r] += difference * difference;
+    }
+  }
+  for (std::size_t c = 0; c < train.categories.size(); ++c) {
+    const int code = queries.categories[c][query];
+    for (std::size_t r = 0; r < train.rows; ++r) sums[r] += train.categories[c][r] == code ? 0 : 2;
+  }
+  return squares;
+}
+
+double finite_root(long double square) {
+  return static_cast<double>(
+      std::min<long double>(std::sqrt(square), std::numeric_limits<double>::max()));
+}
+
+/// Non-negative doubles sort as their bits do, and the row in the low half breaks ties.
+Ranking sorted(std::vector<double> squares) {
+  std::vector<hwy::uint128_t> keys(squares.size());
+  for (std::size_t r = 0; r < keys.size(); ++r) {
+    keys[r].hi = std::bit_cast<std::uint64_t>(squares[r]);
+    keys[r].lo = r;
+  }
+  hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
+  Ranking ranking{std::vector<std::uint32_t>(keys.size()), std::move(squares)};
+  for (std::size_t r = 0; r < keys.size(); ++r) {
+    ranking.rows[r] = static_cast<std::uint32_t>(keys[r].lo);
+    ranking.distances[r] = std::sqrt(std::bit_cast<double>(std::uint64_t{keys[r].hi}));
+  }
+  return ranking;
+}
+
+Ranking sorted(const std::vector<long double>& squares) {
+  Ranking ranking{std::vector<std::uint32_t>(squares.size()), {}};
+  std::iota(ranking.rows.begin(), ranking.rows.end(), 0);
+  std::stable_sort(ranking.rows.begin(), ranking.rows.end(),
+                   [&](auto a, auto b) { return squares[a] < squares[b]; });
+  for (const auto row : ranking.rows) ranking.distances.push_back(finite_root(squares[row]));
+  return ranking;
+}
+
+}  // namespace
+
+Geometry::Geometry(const Features& train, bool standardize) : train_(&train) {
+  for (const auto& column : train.numbers) {
+    scales_.push_back(standardize ? inverse_deviation(column) : 1);
+  }
+  for (std::size_t row = 0; row < train.rows && !tiny_; ++row) tiny_ = has_tiny(train, row);
+}
+
+bool Geometry::has_tiny(const Features& features, std::size_t row) const {
+  constexpr double tiny = 1e-130;
+  for (std::size_t c = 0; c < scales_.size(); ++c) {
+    const double size = std::abs(features.numbers[c][row]);
+    if (size != 0 && (size < tiny || scales_[c] < tiny || size * scales_[c] < tiny)) return true;
+  }
+  return false;
+}
+
+Ranking Geometry::rank(const Features& queries, std::size_t query) const {
+  if (!tiny_ && !has_tiny(queries, query)) {
+    Ranking ranking = sorted(squared_distances<double>(*train_, scales_, queries, query));
+    if (std::isfinite(ranking.distances.back())) return ranking;
+  }
+  return sorted(squared_distances<long double>(*train_, scales_, queries, query));
+}
+
+double Geometry::median_distance() const {
+  const std::size_t count = std::min<std::size_t>(train_->rows, 256);
+  std::vector<std::size_t> rows(count);
+  for (std::size_t i = 0; i < count; ++i) rows[i] = i * train_->rows / count;
+  const Features sample = train_->select(rows);
+  std::vector<long double> squares;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto from_here = squared_distances<long double>(sample, scales_, sample, i);
+    std::copy_if(from_here.begin(), from_here.begin() + static_cast<long>(i),
+                 std::back_inserter(squares), [](long double square) { return square > 0; });
+  }
+  if (squares.empty()) return 1;
+  const auto middle = squares.begin() + static_cast<long>(squares.size() / 2);
+  std::nth_element(squares.begin(), middle, squares.end());
+  return finite_root(*middle);
+}
+
+}  // namespace shapcert::tables

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "games/tables/dataset.hpp"
+
+namespace shapcert::tables {
+
+/// The training rows as one query sees them: nearest first, and ties to the earlier row.
+struct Ranking {
+  std::vector<std::uint32_t> rows;
+  std::vector<double> distances;  ///< By rank. Finite.
+};
+
+/// Euclidean distances to the training rows, which must outlive it. Thread-safe.
+class Geometry {
+ public:
+  /// With `standardize`, each numeric feature counts in units of its population deviation.
+  Geometry(const Features& train, bool standardize);
+
+  /// `queries` has the columns of the training rows.
+  [[nodiscard]] Ranking rank(const Features& queries, std::size_t query) const;
+  /// The median of the non-zero distances between 256 evenly spaced training rows, or 1.
+  [[nodiscard]] double median_distance() const;
+
+ private:
+  /// Whether the squares of this row's differences could underflow in doubles.
+  [[nodiscard]] bool has_tiny(const Features& features, std::size_t row) const;
+
+  const Features* train_;
+  std::vector<long double> scales_;
+  bool tiny_ = false;
+};
+
+}  // namespace shapcert::tables
