@@ -1,2 +1,2 @@
-add_library(shapcert_valuation INTERFACE)
-add_library(shapcert::valuation ALIAS shapcert_valuation)
+shapcert_library(valuation PUBLIC shapcert::algorithms shapcert::tables PRIVATE TBB::tbb)
+shapcert_tests(valuation shapcert::reference TBB::tbb)
