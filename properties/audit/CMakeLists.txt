@@ -1,2 +1,2 @@
-add_library(shapcert_audit INTERFACE)
-add_library(shapcert::audit ALIAS shapcert_audit)
+shapcert_library(audit PUBLIC shapcert::reference)
+shapcert_tests(audit)

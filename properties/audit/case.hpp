@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/game.hpp"
+#include "games/value_kind.hpp"
+
+namespace shapcert::audit {
+
+enum class Kernel { uniform, inverse_distance, given };
+std::string_view name_of(Kernel kernel);
+Kernel parse_kernel(std::string_view name);
+
+/// A training row or a query. `y` is a target, a label, or games::outside_bin.
+struct Point {
+  std::vector<double> x;
+  double y = 0;
+  long group = 0;                  ///< Of a row, for the Owen value.
+  std::vector<double> given = {};  ///< Of a query, under the `given` kernel: each row's weight.
+};
+
+using Order = std::vector<std::size_t>;
+
+/// One request: a data set, its queries, and the game that each query plays.
+struct Case {
+  games::Rules rules = {};
+  games::ValueKind value = {};
+  Kernel kernel = Kernel::uniform;
+  std::optional<double> radius = {};  ///< Only rows within it play: the threshold game.
+  std::vector<Point> rows = {};
+  std::vector<Point> queries = {};
+  std::string tag = {};  ///< What it was drawn to test.
+
+  [[nodiscard]] std::size_t size() const { return rows.size(); }
+  [[nodiscard]] std::size_t dimensions() const { return rows.front().x.size(); }
+  [[nodiscard]] bool has_labels() const { return rules.kind != games::Kind::regression; }
+  /// Elsewhere every row may vote, and `rules.k` is the number of rows.
+  [[nodiscard]] bool has_k() const { return rules.kind != games::Kind::bin && !radius; }
+
+  /// By row. Coordinates have so few bits that these are exact.
+  [[nodiscard]] std::vector<double> squared_distances(const Point& query) const;
+  /// The rows, nearest first; of two at one distance, the earlier.
+  [[nodiscard]] Order order(const Point& query) const;
+  [[nodiscard]] std::vector<double> weights(const Point& query) const;
+};
+
+/// Whether the utility jumps where two sums of weights are equal.
+bool is_decided_by_votes(const games::Rules& rules);
+/// Whether rounding to float32 can change no rank and no vote of this query. With `ties`, rows may
+/// be at exactly the same distance.
+bool is_clear_cut(const Case& test, const Point& query, bool ties);
+/// The same for all queries, which may have only a few orders between them.
+bool is_clear_cut(const Case& test, bool ties);
+
+bool has_one_class(const Case& test);
+bool lacks_a_class(const Case& test);
+bool has_shuffled_rows(const Case& test);
+/// Whether the case was drawn for this tag, or happens to have the feature that it names.
+bool fits_tag(const Case& test, std::string_view tag);
+
+}  // namespace shapcert::audit
