@@ -1,5 +1,6 @@
 shapcert_library(cli PUBLIC shapcert::reference shapcert::gadgets shapcert::tables shapcert::valuation shapcert::audit
-                 shapcert::experiments shapcert::reports CLI11::CLI11 TBB::tbb)
+                 shapcert::experiments shapcert::reports CLI11::CLI11 TBB::tbb
+                 PRIVATE shapcert_deps::uv)
 
 # Rewritten on every build, but only when the commit has changed.
 add_custom_target(shapcert_commit

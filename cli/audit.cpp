@@ -1,10 +1,153 @@
-#include "cli/commands.hpp"
-#include "games/errors.hpp"
+#include "cli/audit.hpp"
+
+#include <filesystem>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/audit_process.hpp"
+#include "cli/files.hpp"
+#include "cli/options.hpp"
+#include "cli/progress.hpp"
+#include "cli/provenance.hpp"
+#include "games/text.hpp"
+#include "properties/audit/audit.hpp"
+#include "reports/audit.hpp"
 
 namespace shapcert::cli {
+namespace {
+
+struct AuditArguments {
+  audit::Options options;
+  std::vector<std::string> command;
+  std::string save = "counterexamples";
+  std::string junit;
+  std::string html;
+  bool json = false;
+};
+
+/// The name depends on the contents, so that no audit overwrites another's finding.
+std::string save_audit_failure(const std::string& folder, const audit::Settings& settings,
+                               const audit::Failure& failure) {
+  const std::string text = json_text(audit::saved_json(settings, failure)) + '\n';
+  const auto name = fmt::format("audit-{}-{}-{:08x}.json", settings.options.at("game"),
+                                name_of(*failure.shrunk.judgement.fault),
+                                std::hash<std::string>()(text) & 0xFFFFFFFFU);
+  std::string path = std::filesystem::path(folder) / name;
+  std::error_code reported_by_the_write;
+  std::filesystem::create_directories(folder, reported_by_the_write);
+  write_file(path, text);
+  return path;
+}
+
+Exit print_audit(const Json& report, audit::Verdict verdict, bool json) {
+  write_output(json ? json_text(report) + '\n' : reports::audit_text(report));
+  if (verdict == audit::Verdict::undecided) return Exit::undecided;
+  return verdict == audit::Verdict::pass ? Exit::done : Exit::failed;
+}
+
+Json full_audit_report(const audit::Settings& settings, const audit::Result& result,
+                       const std::vector<std::string>& command) {
+  Json report = audit::report_json(settings, result);
+  if (!command.empty()) report["command"] = command;
+  add_provenance(report);
+  return report;
+}
+
+audit::Result audit_process(const audit::Settings& settings,
+                            const std::vector<std::string>& command) {
+  ProcessValuator valuator(command);
+  Progress progress;
+  return audit::run_audit(settings, valuator, [&](auto done, auto total, std::string_view what) {
+    progress.show(done, total, what);
+  });
+}
+
+void check_audit_outputs(const AuditArguments& arguments) {
+  if (arguments.junit == "-" || arguments.html == "-") {
+    throw InputError("--junit and --html take a file; standard output holds the report");
+  }
+  check_distinct(arguments.junit, arguments.html);
+  for (const auto& word : arguments.command) {
+    check_distinct(arguments.junit, word);
+    check_distinct(arguments.html, word);
+  }
+}
+
+Exit run_audit_command(const AuditArguments& arguments) {
+  const audit::Settings settings(arguments.options);
+  check_audit_outputs(arguments);
+  const audit::Result result = audit_process(settings, arguments.command);
+  Json report = full_audit_report(settings, result, arguments.command);
+  for (std::size_t i = 0; i < result.failures.size(); ++i) {
+    try {
+      report["failures"][i]["saved"] =
+          save_audit_failure(arguments.save, settings, result.failures[i]);
+    } catch (const InputError& error) {  // The report is worth more than the file.
+      std::cerr << "shapcert: " << printable(error.what()) << "; choose a folder with --save\n";
+    }
+  }
+  const Exit code = print_audit(report, result.verdict, arguments.json);
+  if (!arguments.junit.empty()) write_file(arguments.junit, reports::audit_junit(report));
+  if (!arguments.html.empty()) write_file(arguments.html, reports::audit_html(report));
+  return code;
+}
+
+}  // namespace
+
+void add_audit_options(CLI::App& command, audit::Option::Group group, audit::Options& options) {
+  using Group = audit::Option::Group;
+  const char* const heading = group == Group::cases         ? "Cases"
+                              : group == Group::conventions ? "Conventions of the valuator"
+                                                            : "Verdict";
+  for (const auto& option : audit::all_options()) {
+    if (option.group != group) continue;
+    const std::string name(option.name);
+    const std::string help(option.help);
+    const auto keep = [&options, name](const std::string& text) { options[name] = text; };
+    CLI::Option* added =
+        option.placeholder.empty()
+            ? command.add_flag_callback(
+                  "--" + name, [keep] { keep("true"); }, help)
+            : add_parsed(command, "--" + name, std::string(option.placeholder), help, keep);
+    added->group(heading);
+    if (name == "skip") added->join(',');
+  }
+}
+
+Exit replay_audit(const games::JsonNode& file, const std::vector<std::string>& command, bool json) {
+  const audit::SavedFailure saved = audit::read_saved(file);
+  audit::Trial trial;
+  if (!command.empty()) {
+    ProcessValuator valuator(command);
+    trial = audit::Session(saved.settings, valuator).ask(saved.test);
+  } else if (saved.reply) {
+    std::cerr << "shapcert: judging the saved reply; add -- COMMAND to ask a valuator again\n";
+    trial = audit::judge_answer(saved.settings, saved.test, saved.id, {.text = *saved.reply});
+  } else {
+    throw InputError("this failure has no reply to judge; add -- COMMAND to ask the valuator");
+  }
+  const audit::Result result = audit::result_of(saved.settings, std::move(trial));
+  return print_audit(full_audit_report(saved.settings, result, command), result.verdict, json);
+}
 
 Command audit_command(CLI::App& program) {
-  return {program.add_subcommand("audit"), []() -> Exit { throw InputError("not available"); }};
+  using Group = audit::Option::Group;
+  auto arguments = std::make_shared<AuditArguments>();
+  auto& command = *program.add_subcommand("audit", "Check a valuator against the exact values");
+  command
+      .add_option("COMMAND", arguments->command,
+                  "After --: the valuator, which answers one JSON request a line")
+      ->required();
+  add_json_flag(command, arguments->json);
+  add_output(command, "--junit", arguments->junit, "Write a JUnit XML report");
+  add_output(command, "--html", arguments->html, "Write the report as one web page");
+  command.add_option("--save", arguments->save, "Where failures are saved (counterexamples)")
+      ->type_name("DIR");
+  for (const auto group : {Group::cases, Group::conventions, Group::verdict}) {
+    add_audit_options(command, group, arguments->options);
+  }
+  command.footer("Example:\n  shapcert audit --game match -- python3 examples/valuators/plain.py");
+  return {&command, [arguments] { return run_audit_command(*arguments); }};
 }
 
 }  // namespace shapcert::cli
