@@ -4,6 +4,7 @@ project(shapcert VERSION 0.1.0 LANGUAGES CXX
 
 option(SHAPCERT_TESTS "Build the tests" ON)
 option(SHAPCERT_BENCHMARKS "Build the benchmarks" OFF)
+option(SHAPCERT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(SHAPCERT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -31,4 +32,7 @@ add_subdirectory(reports)
 add_subdirectory(cli)
 if(SHAPCERT_BENCHMARKS)
   add_subdirectory(benchmarks)
+endif()
+if(SHAPCERT_FUZZ)
+  add_subdirectory(fuzz)
 endif()
