@@ -36,6 +36,13 @@ struct Dataset {
   std::vector<std::string> group_names = {};
   std::vector<std::string> feature_names = {};
   std::vector<std::string> notes = {};  ///< What the user should know of how the tables were read.
+
+  /// How many training rows each provider has.
+  [[nodiscard]] std::vector<std::size_t> group_sizes() const {
+    std::vector<std::size_t> sizes(group_names.size());
+    for (const long group : train.groups) ++sizes[group];
+    return sizes;
+  }
 };
 
 }  // namespace shapcert::tables
