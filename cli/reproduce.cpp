@@ -1,10 +1,168 @@
+#include <tbb/parallel_for.h>
+
+#include <atomic>
+#include <filesystem>
+#include <iostream>
+
 #include "cli/commands.hpp"
-#include "games/errors.hpp"
+#include "cli/files.hpp"
+#include "cli/options.hpp"
+#include "cli/progress.hpp"
+#include "cli/provenance.hpp"
+#include "cli/reproduce_checkpoint.hpp"
+#include "games/text.hpp"
+#include "properties/experiments/experiment.hpp"
+#include "reports/experiments.hpp"
 
 namespace shapcert::cli {
+namespace {
+
+using experiments::Experiment;
+using experiments::Settings;
+
+struct ReproduceOptions {
+  std::string which;
+  std::string data;
+  std::string html;
+  std::string checkpoint;
+  bool quick = false;
+  std::uint64_t seed = 1;
+  std::optional<Rational> max_steps;
+  bool json = false;
+
+  [[nodiscard]] Settings settings() const {
+    Settings chosen = quick ? experiments::quick_settings() : Settings();
+    chosen.seed = seed;
+    if (max_steps) chosen.timing_steps = to_double(*max_steps);
+    return chosen;
+  }
+};
+
+/// An experiment with its tables, and a digest of them and of this build.
+struct LoadedExperiment {
+  const Experiment& experiment;
+  experiments::Tables tables = {};
+  std::size_t inputs = 0;
+};
+
+LoadedExperiment load_experiment(const Experiment& experiment, const ReproduceOptions& options) {
+  const auto needs =
+      fmt::format("{} needs --data DIR with {}.csv (docs/experiments.md says where to get them)",
+                  experiment.id, fmt::join(experiment.tables, ".csv, "));
+  if (!experiment.tables.empty() && options.data.empty()) throw InputError(needs);
+  LoadedExperiment loaded{experiment};
+  std::string inputs = fmt::format("{} {}", version(), commit());
+  for (const auto& name : experiment.tables) {
+    const std::string path = std::filesystem::path(options.data) / (name + ".csv");
+    const std::string text = at_place(needs, [&] { return read_file(path); });
+    for (const auto* output : {&options.html, &options.checkpoint}) check_distinct(*output, path);
+    loaded.tables.push_back({name, experiments::read_table(path, text, experiment.classifies)});
+    inputs += text;
+  }
+  loaded.inputs = std::hash<std::string>()(inputs);
+  return loaded;
+}
+
+Json run_experiment(const LoadedExperiment& loaded, const Settings& settings,
+                    Checkpoint& checkpoint) {
+  const Experiment& experiment = loaded.experiment;
+  const auto units = experiment.units(settings, loaded.tables);
+  std::vector<Json> parts(units.size());
+  Progress progress;
+  std::atomic<std::size_t> done = 0;
+  const auto run_unit = [&](std::size_t u) {
+    progress.show(done, units.size(), experiment.id + " " + units[u].name);
+    const auto key = fmt::format("{}/{}/seed={}/{}", experiment.id, settings.profile, settings.seed,
+                                 units[u].name);
+    parts[u] = checkpoint.records(key, loaded.inputs, units[u].run);
+    ++done;
+  };
+  if (experiment.timed) {
+    for (std::size_t u = 0; u < units.size(); ++u) run_unit(u);
+  } else {
+    tbb::parallel_for(std::size_t{0}, units.size(), run_unit);
+  }
+  Json records = Json::array();
+  for (const Json& part : parts) records.insert(records.end(), part.begin(), part.end());
+  Json result{{"id", experiment.id}, {"title", experiment.title}};
+  result.update(experiment.summarize(settings, records));
+  result["records"] = std::move(records);
+  return result;
+}
+
+/// A figure that differs from the paper's is a finding. Only a failed check is a failure.
+Exit exit_of_experiments(const Json& results) {
+  Exit code = Exit::done;
+  for (const Json& result : results) {
+    if (result.value("failures", 0) > 0) return Exit::failed;
+    if (result.value("undecided", 0) > 0) code = Exit::undecided;
+  }
+  return code;
+}
+
+Exit run_reproduce(ReproduceOptions options) {
+  const bool keep_checkpoint = !options.checkpoint.empty();
+  if (!keep_checkpoint) options.checkpoint = fmt::format("shapcert-{}.checkpoint", options.which);
+  if (options.html == "-") throw InputError("--html needs a file: standard output has the results");
+  check_distinct(options.html, options.checkpoint);
+  std::vector<LoadedExperiment> chosen;
+  for (const auto& experiment : experiments::all_experiments()) {
+    if (options.which == "all" || options.which == experiment.id) {
+      chosen.push_back(load_experiment(experiment, options));
+    }
+  }
+  const Settings settings = options.settings();
+  Checkpoint checkpoint(options.checkpoint);
+  Json report{{"format", 1}, {"seed", settings.seed}, {"profile", settings.profile}};
+  add_provenance(report);
+  for (const auto& loaded : chosen) {
+    report["experiments"].push_back(run_experiment(loaded, settings, checkpoint));
+  }
+  if (checkpoint.resumed() > 0) {
+    std::cerr << fmt::format("shapcert: resumed {} finished units from {}\n", checkpoint.resumed(),
+                             printable(options.checkpoint));
+  }
+  if (!options.html.empty()) write_file(options.html, reports::experiments_page(report));
+  write_output(options.json ? json_text(report) + "\n" : reports::experiments_text(report));
+  flush_output();
+  if (!keep_checkpoint) std::filesystem::remove(options.checkpoint);
+  return exit_of_experiments(report["experiments"]);
+}
+
+}  // namespace
 
 Command reproduce_command(CLI::App& program) {
-  return {program.add_subcommand("reproduce"), []() -> Exit { throw InputError("not available"); }};
+  auto options = std::make_shared<ReproduceOptions>();
+  auto& command = *program.add_subcommand("reproduce", "Rerun the paper's experiments");
+  add_parsed(command, "EXPERIMENT", "NAME",
+             "e1 (scaling), e2 (certificate), e3 (detection), e4 (Monte-Carlo), e5 (soft labels) "
+             "or all",
+             [options](const std::string& name) {
+               const std::vector<std::string_view> names{"e1", "e2", "e3", "e4", "e5", "all"};
+               options->which = names[choose(name, names)];
+             })
+      ->required();
+  command
+      .add_option("--data", options->data,
+                  "The folder of tables, such as abalone.csv; e1 needs none")
+      ->type_name("DIR");
+  add_parsed(command, "--profile", "P", "paper (default, minutes) or quick (seconds)",
+             [options](const std::string& name) {
+               options->quick = choose(name, {"paper", "quick"}) == 1;
+             });
+  add_seed(command, options->seed);
+  add_jobs(command);
+  add_positive(command, "--max-steps", options->max_steps,
+               fmt::format("In e1, time counting and sweep up to X steps of about 1 ns ({:g})",
+                           Settings().timing_steps));
+  add_output(command, "--checkpoint", options->checkpoint,
+             "Keep finished work here (default: shapcert-NAME.checkpoint, removed at the end)");
+  add_output(command, "--html", options->html, "Also write the results and figures as a page");
+  add_json_flag(command, options->json);
+  command.footer(
+      "After an interruption, the same command resumes.\n"
+      "Example:\n  shapcert reproduce all --data tables --html experiments.html");
+  return {&command, [options] { return run_reproduce(*options); }};
 }
 
 }  // namespace shapcert::cli

@@ -1,2 +1,3 @@
-add_library(shapcert_experiments INTERFACE)
-add_library(shapcert::experiments ALIAS shapcert_experiments)
+shapcert_library(experiments PUBLIC shapcert::valuation
+                 PRIVATE shapcert::reference shapcert_deps::boost_math)
+shapcert_tests(experiments shapcert::reference)

@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "properties/experiments/baselines.hpp"
+#include "properties/experiments/checks.hpp"
+#include "properties/experiments/experiment.hpp"
+#include "properties/reference/solve.hpp"
+
+namespace shapcert::experiments {
+namespace {
+
+constexpr std::size_t enumerated_points = 10;
+
+struct PrintedAuc {
+  const char* table;
+  double mean;
+  double least;
+  double most;
+};
+constexpr std::array<PrintedAuc, 2> printed_aucs{
+    {{"breast_cancer", 0.936, 0.809, 0.990}, {"wine", 0.937, 0.889, 0.985}}};
+
+/// How many small games Theorem 4's algorithm and the oracle disagree on.
+std::size_t count_mismatches(const std::vector<RankedGame>& games) {
+  return std::count_if(games.begin(), games.end(), [](const RankedGame& ranked) {
+    return reference::solve(ranked.game, {}, "counting").values() !=
+           reference::solve(ranked.game, {}, "subsets").values();
+  });
+}
+
+Json detect_wrong_labels(const Cell& cell) {
+  const Settings& settings = cell.settings;
+  Random random(settings.seed, "soft-label/" + cell.name);
+  const auto small = ranked_games(
+      draw_trial(cell.table, enumerated_points, settings.instances, settings.k, random));
+  const Trial trial = corrupted_trial(cell);
+  const auto certified = certified_values(trial);
+  const Sample guesses = random_values(trial.corrupted.size(), random);
+  return Json::array({{{"shapley", detection_auc(certified.values, trial.corrupted)},
+                       {"random", detection_auc(guesses, trial.corrupted)},
+                       {"largest_error", certified.largest_error},
+                       {"checks", small.size()},
+                       {"failures", count_mismatches(small)}}});
+}
+
+Json summarize_soft_label(const Settings& settings, const Json& records) {
+  Json comparisons{comparison("games held against enumeration", total(records, "checks"), 120),
+                   comparison("games that differ", total(records, "failures"), 0)};
+  for (const auto& printed : printed_aucs) {
+    const Sample aucs = column(where(records, "table", printed.table), "shapley");
+    const auto range = std::minmax_element(aucs.begin(), aucs.end());
+    const std::string table = printed.table;
+    comparisons.push_back(comparison(table + ": mean AUC", mean(aucs), printed.mean));
+    comparisons.push_back(comparison(table + ": least AUC", *range.first, printed.least));
+    comparisons.push_back(comparison(table + ": greatest AUC", *range.second, printed.most));
+  }
+  comparisons.push_back(comparison("random: mean AUC", mean(column(records, "random")), 0.5));
+  return {{"method",
+           fmt::format(
+               "{} A corrupted label becomes another class, and the loss is Brier's. Values "
+               "are certified to {:.1e}. On games of {} rows, counting must equal "
+               "enumeration exactly.",
+               describe_trials(settings), largest(records, "largest_error"), enumerated_points)},
+          {"checks", total(records, "checks")},
+          {"failures", total(records, "failures")},
+          {"undecided", 0},
+          {"comparisons", comparisons},
+          {"tables", Json::object()}};
+}
+
+}  // namespace
+
+Experiment soft_label_experiment() {
+  return {.id = "e5",
+          .title = "Soft labels",
+          .tables = {printed_aucs[0].table, printed_aucs[1].table},
+          .classifies = true,
+          .units = cell_units<detect_wrong_labels>,
+          .summarize = summarize_soft_label};
+}
+
+}  // namespace shapcert::experiments
