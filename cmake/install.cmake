@@ -1,0 +1,41 @@
+# `cmake --install`, find_package(shapcert) and the Debian package.
+include(CMakePackageConfigHelpers)
+
+# Libraries outside the system's folders, such as conda's, must still be found once installed.
+set_target_properties(shapcert PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS shapcert)
+foreach(name games oracles algorithms gadgets tables valuation reference audit)
+  install(TARGETS shapcert_${name} EXPORT shapcert)
+  get_target_property(folder shapcert_${name} SOURCE_DIR)
+  file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.hpp)
+  cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+  install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/shapcert/${folder})
+endforeach()
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/shapcert)
+install(EXPORT shapcert NAMESPACE shapcert:: FILE shapcert-targets.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(shapcert-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/shapcert-config.cmake cmake/find_libraries.cmake
+              ${PROJECT_BINARY_DIR}/shapcert-config-version.cmake DESTINATION ${package_dir})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(SHAPCERT_TESTS)
+  add_test(NAME Install.ExampleBuildsOutsideTheTree
+           COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
+                   -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
+                   "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DBINDIR=${CMAKE_INSTALL_BINDIR}
+                   -DDOCDIR=${CMAKE_INSTALL_DOCDIR} -P ${PROJECT_SOURCE_DIR}/cmake/test_install.cmake)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The shapcert project")
+set(CPACK_PACKAGE_DESCRIPTION "The shapcert program, with its C++ libraries and CMake package.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The program needs none of these; find_package(shapcert) needs them all.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libgmp-dev libmpfr-dev libflint-dev libflint-arb-dev
+       libcsv-dev libuv1-dev libfmt-dev nlohmann-json3-dev robin-map-dev libhwy-dev libtbb-dev)
+include(CPack)
