@@ -58,10 +58,11 @@ std::optional<Schedule> schedule(const DoubleGame& game, const MeanCoefficients&
   const Rational least = *extremes.first * (1 - 0x1p-48);
   const Rational most = Rational(*extremes.second * (1 + 0x1p-48)) * game.k;
   const auto nodes_for = [&](double eta) {
-    return choose_nodes(least, most, std::clamp(eta, 0x1p-60, 0.01), node_lanes);
+    return choose_nodes(least, most, std::clamp(eta, 0x1p-60, 0.01), node_lanes, true);
   };
   const std::size_t groups = std::min(most_node_groups, nodes_for(0).count / node_lanes);
-  const auto fixed = static_cast<double>(32 * game.k + groups + loss.channels.size() + 96);
+  // Two of the roundings are those of the first node's weight and of its product.
+  const auto fixed = static_cast<double>(32 * game.k + groups + loss.channels.size() + 98);
   auto rounding = rounding_bounds(coefficients, fixed, utility_bound,
                                   std::abs(game.empty_utility) + loss.constant);
   const double spare = std::min(epsilon, 0x1p900) - 1.05 * largest_of(rounding);
@@ -96,14 +97,16 @@ std::optional<Enclosures> exp_sum_in_doubles(const DoubleGame& game,
   const std::size_t n = game.weights.size();
   const auto& taylor = taylor_coefficients();
   const auto groups = node_groups(plan->nodes);
+  const double lump = flint::nearest_double(plan->nodes.first_weight(constant_precision));
   const double empty = coefficients.out_short[0] * (plan->loss.constant - game.empty_utility);
   Enclosures result{std::vector<double>(n, empty), std::vector<double>(n)};
   std::vector<double>& magnitudes = result.errors;
   for (const auto& channel : plan->loss.channels) {
     const auto residuals = channel_values(game, channel);
     KernelSums sums{std::vector<double>(n), std::vector<double>(n)};
-    for (const auto& nodes : groups) {
-      add_node_group({game.weights, residuals, coefficients, nodes, taylor}, sums);
+    for (std::size_t g = 0; g < groups.size(); ++g) {
+      add_node_group({game.weights, residuals, coefficients, groups[g], taylor, g == 0 ? lump : 1},
+                     sums);
     }
     const double factor = channel.factor * plan->nodes.step * taylor[1] * taylor[1];
     double outside = 0;

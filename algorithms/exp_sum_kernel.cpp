@@ -201,8 +201,8 @@ class NodeGroup {
     store(total, scratch(offset, inside) + lane);
   }
 
-  static double lane_sum(const double* x) {
-    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
+  double lane_sum(const double* x) const {
+    return ((job_.first_weight * x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
   }
 
   void forward_block(std::size_t begin, double* state) {

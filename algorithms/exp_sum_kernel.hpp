@@ -21,6 +21,7 @@ struct KernelJob {
   const MeanCoefficients& coefficients;
   std::array<double, node_lanes> nodes;
   const std::array<double, 14>& taylor;  ///< (-ln 2)^j / j!
+  double first_weight = 1;               ///< Multiplies the terms of nodes[0].
 };
 
 /// Sums over nodes, by rank.

@@ -53,7 +53,24 @@ Ball exponential(const Rational& x, long precision = bound_precision) {
   return result;
 }
 
+/// The error from the nodes below node 0, where z_j = low exp(-j h). Left out, they are at most
+/// h sum z_j^2. Lumped, each has exp(-z_0) for exp(-z_j), which is off by at most z_0 - z_j.
+Rational below_bound(const Rational& h, const Rational& low, bool lumped) {
+  const Rational squares = 1 / (flint::lower_bound(exponential(2 * h)) - 1);
+  if (!lumped) return h * low * low * squares;
+  const Rational cubes = 1 / (flint::upper_bound(exponential(3 * h)) - 1);
+  return h * low * low * low * (squares - cubes);
+}
+
 }  // namespace
+
+Ball ExpSumNodes::first_weight(long precision) const {
+  if (!lumped) return flint::ball(1, precision);
+  Ball weight = exponential(-2 * Rational(step), precision + 64);
+  arb_sub(weight, flint::ball(1, precision), weight, precision + 64);
+  arb_inv(weight, weight, precision);
+  return weight;
+}
 
 Ball ExpSumNodes::node(std::size_t q, long precision) const {
   return exponential(Rational(first_log) + Rational(step) * q, precision);
@@ -63,26 +80,27 @@ Rational ExpSumNodes::error_bound(const Rational& least, const Rational& most) c
   const Rational low = flint::upper_bound(node(0, bound_precision)) * most;
   const Rational high = flint::lower_bound(node(count - 1, bound_precision)) * least;
   if (step > 1 || high < 2) throw std::domain_error("the nodes are outside the bound's hypotheses");
-  const Rational h = step;
-  const Rational below = h * low * low / (flint::lower_bound(exponential(2 * h)) - 1);
+  const Rational below = below_bound(step, low, lumped);
   const Rational above = (1 + high) * flint::upper_bound(exponential(-high));
   return flint::upper_bound(flint::ball(aliasing_bound(step) + below + above, bound_precision));
 }
 
 ExpSumNodes choose_nodes(const Rational& least, const Rational& most, const Rational& eta,
-                         std::size_t lanes) {
+                         std::size_t lanes, bool lumped) {
   // Six tenths of eta go to aliasing, three to the nodes below and one, less a margin, to those
   // above.
   const double log_eta = std::min(log_of(eta), std::log(0.01));
   const double step = aliasing_step(log_eta + std::log(0.6));
-  const double low = (log_eta + std::log(0.3 * std::expm1(2 * step) / step)) / 2 - log_of(most);
+  const double log_z = lumped ? (log_eta + std::log(0.3 * 6)) / 3
+                              : (log_eta + std::log(0.3 * std::expm1(2 * step) / step)) / 2;
+  const double low = log_z - log_of(most);
   double top = 2;
   for (int round = 0; round < 12; ++round) top = std::log((1 + top) / 0.09) - log_eta;
   const double high = std::log(top) - log_of(least);
   const auto needed = static_cast<std::size_t>(std::ceil((high - low) / step)) + 1;
   const std::size_t count = (needed + lanes - 1) / lanes * lanes;
   // Spare nodes tighten the step.
-  return {(high - low) / static_cast<double>(count - 1), low, count};
+  return {(high - low) / static_cast<double>(count - 1), low, count, lumped};
 }
 
 }  // namespace shapcert::algorithms
