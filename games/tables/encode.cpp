@@ -5,6 +5,7 @@
 #include <set>
 
 #include "games/errors.hpp"
+#include "games/tables/gaps.hpp"
 #include "games/tables/roles.hpp"
 #include "games/text.hpp"
 
@@ -19,9 +20,6 @@ std::vector<Item> pick(const std::vector<Item>& items, const std::vector<std::si
   for (const auto at : wanted) picked.push_back(items[at]);
   return picked;
 }
-
-bool is_gap(double number) { return std::isnan(number); }
-bool is_gap(int code) { return code == missing_code; }
 
 /// Reads the training rows and the test rows as one list, and parts them at the end.
 class Encoder {
@@ -60,23 +58,9 @@ class Encoder {
   /// Refuses the missing cells, or marks their rows to be dropped, or leaves them to be filled.
   template <class Item>
   void handle_gaps(const Column& column, const std::vector<Item>& items, bool fillable) {
-    std::vector<std::size_t> gaps;
-    for (std::size_t at = 0; at < items.size(); ++at) {
-      if (is_gap(items[at])) gaps.push_back(at);
-    }
+    const auto gaps = gaps_in(items);
     if (gaps.empty()) return;
-    const bool none = gaps.size() >= train_.rows() && gaps[train_.rows() - 1] < train_.rows();
-    if (none) {
-      throw InputError(fmt::format("{}: the value is missing, as in every row{}", column.place(0),
-                                   fillable ? "; use --drop " + quote(column.name()) : ""));
-    }
-    if (options_.missing == Missing::refuse) {
-      const auto cell = column.cell(gaps[0]);
-      throw InputError(fmt::format(
-          "{}: the value is missing ({}; {} in this column); use --missing drop{}",
-          column.place(gaps[0]), cell.empty() ? "an empty cell" : quote(cell), gaps.size(),
-          fillable ? " or --missing mean" : ", since --missing mean fills only features"));
-    }
+    check_gaps(column, gaps, options_.missing, fillable);
     if (options_.missing == Missing::mean && fillable) {
       note("column {}: missing cells filled: {}", quote(column.name()), gaps.size());
       return;
@@ -185,29 +169,6 @@ class Encoder {
     return kept;
   }
 
-  static void fill_gaps(std::vector<double>& column, const std::vector<std::size_t>& training) {
-    long double total = 0;
-    std::size_t count = 0;
-    for (const auto at : training) {
-      if (is_gap(column[at])) continue;
-      total += column[at];
-      ++count;
-    }
-    const auto mean = static_cast<double>(total / std::max<std::size_t>(count, 1));
-    std::replace_if(
-        column.begin(), column.end(), [](double x) { return is_gap(x); }, mean);
-  }
-
-  /// Categories have no mean, so the commonest one stands in.
-  static void fill_gaps(std::vector<int>& column, const std::vector<std::size_t>& training) {
-    std::vector<std::size_t> counts(column.size());
-    for (const auto at : training) {
-      if (!is_gap(column[at])) ++counts[column[at]];
-    }
-    const auto commonest = std::max_element(counts.begin(), counts.end()) - counts.begin();
-    std::replace(column.begin(), column.end(), missing_code, static_cast<int>(commonest));
-  }
-
   [[nodiscard]] Samples samples(const std::vector<std::size_t>& kept, std::size_t first) const {
     Samples result{.features = features_.select(kept),
                    .labels = pick(labels_, kept),
@@ -228,14 +189,14 @@ class Encoder {
     return result;
   }
 
+  /// A misspelt label shows as a class of its own.
   void note_labels() {
-    std::vector<bool> trained(data_.class_names.size());
-    for (const auto label : data_.train.labels) trained[label] = true;
-    for (const auto label : data_.test.labels) {
-      if (trained[label]) continue;
-      note("no training row has the class {} of {}", quote(data_.class_names[label]), test_.name());
-      return;
-    }
+    std::vector<std::size_t> counts(data_.class_names.size());
+    for (const auto label : data_.train.labels) ++counts[label];
+    const auto rarest = std::min_element(counts.begin(), counts.end());
+    if (rarest == counts.end() || *rarest > 1) return;
+    note("{} training row has the class {}", *rarest == 0 ? "no" : "only one",
+         quote(data_.class_names[rarest - counts.begin()]));
   }
 
   const Table& train_;

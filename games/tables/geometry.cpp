@@ -25,14 +25,14 @@ long double inverse_deviation(const std::vector<double>& column) {
 
 /// Differences are taken before scaling, so that rows equally far from the query stay tied.
 template <class Real>
-std::vector<Real> squared_distances(const Features& train, const std::vector<long double>& scales,
+std::vector<Real> squared_distances(const Features& train, const std::vector<Axis>& axes,
                                     const Features& queries, std::size_t query) {
   std::vector<Real> squares(train.rows);
   Real* const sums = squares.data();
-  for (std::size_t c = 0; c < train.numbers.size(); ++c) {
-    const double* const column = train.numbers[c].data();
-    const Real x = queries.numbers[c][query];
-    const auto scale = static_cast<Real>(scales[c]);
+  for (const Axis& axis : axes) {
+    const double* const column = train.numbers[axis.column].data();
+    const Real x = queries.numbers[axis.column][query];
+    const auto scale = static_cast<Real>(axis.scale);
 #pragma omp simd
     for (std::size_t r = 0; r < train.rows; ++r) {
       const Real difference = (column[r] - x) * scale;
@@ -79,27 +79,31 @@ Ranking sorted(const std::vector<long double>& squares) {
 }  // namespace
 
 Geometry::Geometry(const Features& train, bool standardize) : train_(&train) {
-  for (const auto& column : train.numbers) {
-    scales_.push_back(standardize ? inverse_deviation(column) : 1);
+  for (std::size_t c = 0; c < train.numbers.size(); ++c) {
+    axes_.push_back({c, standardize ? inverse_deviation(train.numbers[c]) : 1});
   }
+  // Squares are added in an order that the columns' places and names do not affect.
+  std::stable_sort(axes_.begin(), axes_.end(), [&](const Axis& a, const Axis& b) {
+    return train.numbers[a.column] < train.numbers[b.column];
+  });
   for (std::size_t row = 0; row < train.rows && !tiny_; ++row) tiny_ = has_tiny(train, row);
 }
 
 bool Geometry::has_tiny(const Features& features, std::size_t row) const {
   constexpr double tiny = 1e-130;
-  for (std::size_t c = 0; c < scales_.size(); ++c) {
-    const double size = std::abs(features.numbers[c][row]);
-    if (size != 0 && (size < tiny || scales_[c] < tiny || size * scales_[c] < tiny)) return true;
+  for (const auto& [column, scale] : axes_) {
+    const double size = std::abs(features.numbers[column][row]);
+    if (size != 0 && (size < tiny || scale < tiny || size * scale < tiny)) return true;
   }
   return false;
 }
 
 Ranking Geometry::rank(const Features& queries, std::size_t query) const {
   if (!tiny_ && !has_tiny(queries, query)) {
-    Ranking ranking = sorted(squared_distances<double>(*train_, scales_, queries, query));
+    Ranking ranking = sorted(squared_distances<double>(*train_, axes_, queries, query));
     if (std::isfinite(ranking.distances.back())) return ranking;
   }
-  return sorted(squared_distances<long double>(*train_, scales_, queries, query));
+  return sorted(squared_distances<long double>(*train_, axes_, queries, query));
 }
 
 double Geometry::median_distance() const {
@@ -109,7 +113,7 @@ double Geometry::median_distance() const {
   const Features sample = train_->select(rows);
   std::vector<long double> squares;
   for (std::size_t i = 0; i < count; ++i) {
-    const auto from_here = squared_distances<long double>(sample, scales_, sample, i);
+    const auto from_here = squared_distances<long double>(sample, axes_, sample, i);
     std::copy_if(from_here.begin(), from_here.begin() + static_cast<long>(i),
                  std::back_inserter(squares), [](long double square) { return square > 0; });
   }

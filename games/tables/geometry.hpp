@@ -13,6 +13,12 @@ struct Ranking {
   std::vector<double> distances;  ///< By rank. Finite.
 };
 
+/// A numeric column, and what its differences are multiplied by.
+struct Axis {
+  std::size_t column;
+  long double scale;
+};
+
 /// Euclidean distances to the training rows, which must outlive it. Thread-safe.
 class Geometry {
  public:
@@ -29,7 +35,7 @@ class Geometry {
   [[nodiscard]] bool has_tiny(const Features& features, std::size_t row) const;
 
   const Features* train_;
-  std::vector<long double> scales_;
+  std::vector<Axis> axes_;
   bool tiny_ = false;
 };
 

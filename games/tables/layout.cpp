@@ -65,23 +65,23 @@ bool counts_columns(const Records& records, std::size_t record) {
   return records.width(record) > 2;
 }
 
-/// A word above numbers makes a header. A number above numbers, or a word that recurs, a row.
+/// Words above numbers speak for a header. Numbers above numbers, and words that recur, for a row.
 bool is_header(const Records& records, std::size_t first) {
-  bool like_a_row = false;
+  std::size_t for_header = 0;
+  std::size_t for_row = 0;
   for (std::size_t c = 0; c < records.width(first); ++c) {
     const auto top = records.cell(first, c);
-    std::size_t numbers = 0;
-    std::size_t words = 0;
+    long lead = 0;  // Of numbers over words.
+    bool recurs = false;
     for (std::size_t r = first + 1; r < sample_size(records) && c < records.width(r); ++r) {
       const auto below = records.cell(r, c);
-      words += is_word(below) ? 1 : 0;
-      numbers += resembles_number(below) ? 1 : 0;
-      like_a_row = like_a_row || (!top.empty() && below == top);
+      if (!is_missing_number(below)) lead += is_word(below) ? -1 : 1;
+      recurs = recurs || (!top.empty() && below == top);
     }
-    if (is_word(top) && numbers > words) return true;
-    like_a_row = like_a_row || resembles_number(top);
+    for_header += is_word(top) && lead > 0 ? 1 : 0;
+    for_row += recurs || resembles_number(top) ? 1 : 0;
   }
-  if (like_a_row && !counts_columns(records, first)) return false;
+  if (for_header + for_row > 0 && !counts_columns(records, first)) return for_header >= for_row;
   throw InputError(fmt::format(
       "line {} could be a header or the first row; say which with --header yes or --header no",
       records.line(first)));

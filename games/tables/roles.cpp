@@ -58,6 +58,8 @@ Roles::Roles(const Table& train, const Table& test, const EncodeOptions& options
   if (features_.empty() && !options.bin) {
     throw InputError(train.name() + ": no column is left as a feature");
   }
+  refuse_total_row(train);
+  if (test.columns()[0] == train.columns()[0]) refuse_total_row(test);
   match_columns();
 }
 
@@ -113,11 +115,30 @@ Column Roles::in_both(std::size_t column) const {
   if (const auto twin = twins_[column]) return Column({{&train_, column}, {&test_, *twin}});
   // The name is absent from the test table, or its letter case must tell two columns apart.
   const std::string& name = train_.columns()[column];
-  const std::size_t twin = test_.column(name);
-  if (train_.column(name) != column || test_.columns()[twin] != name) {
-    throw InputError(fmt::format("{}: there is no column {}", test_.name(), quote(name)));
+  const auto& theirs = test_.columns();
+  const auto twin = std::find(theirs.begin(), theirs.end(), name);
+  if (twin != theirs.end() && train_.column(name) == column) {
+    return Column({{&train_, column}, {&test_, test_.column(name)}});
   }
-  return Column({{&train_, column}, {&test_, twin}});
+  const bool is_feature = std::find(features_.begin(), features_.end(), column) != features_.end();
+  throw InputError(fmt::format("{}: there is no column {}, which {} has{}", test_.name(),
+                               quote(name), train_.name(),
+                               is_feature ? "; leave it out with --drop, --id or --group" : ""));
+}
+
+void Roles::refuse_total_row(const Table& table) const {
+  static const std::unordered_set<std::string> words{"total", "totals",  "grandtotal", "sum",
+                                                     "summe", "average", "mean"};
+  const std::size_t last = table.rows() - 1;
+  std::string word = name_key(table.cell(last, 0));
+  if (word.ends_with(':')) word.pop_back();
+  if (!words.contains(word) || is_kept(0)) return;
+  for (std::size_t row = 0; row < last; ++row) {
+    if (words.contains(name_key(table.cell(row, 0)))) return;
+  }
+  throw InputError(fmt::format(
+      "{}: {} looks like a row of totals; remove the line, or use --keep {} if it is data",
+      table.place(last, 0), quote(table.cell(last, 0)), quote(table.columns()[0])));
 }
 
 }  // namespace shapcert::tables

@@ -20,6 +20,7 @@ class Roles {
 
  private:
   void match_columns();
+  void refuse_total_row(const Table& table) const;
   bool is_left_out_as_index(std::size_t column);
 
   const Table& train_;

@@ -77,6 +77,8 @@ TEST(Tables, WhatIsAmbiguousIsRefusedByName) {
       {"x,Y,y ,y\n1,2,3,4\n", "both named"},
       {"x,z\n1,2\n", "the header has \"x\", \"z\""},
       {"0,1,2\n5,6,7\n", "--header"},
+      {"k,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "a row of totals"},
+      {"x,y\n,1\n2,2\n?,3\n", "as in row 3; use --missing"},
       {"x,y\n", "no rows"},
       {" \n", "empty"},
       {std::string_view("x\0,\0y\0", 6), "UTF-8"},
@@ -145,6 +147,17 @@ TEST(Geometry, NumbersAreStandardisedAndCategoriesAreOneHot) {
   const Geometry geometry(train, true);
   EXPECT_DOUBLE_EQ(geometry.rank(train, 0).distances[1], std::sqrt(4.0 + 2.0));
   EXPECT_DOUBLE_EQ(geometry.median_distance(), std::sqrt(6.0));
+}
+
+TEST(Geometry, TheOrderOfColumnsChangesNoBit) {
+  std::mt19937 random(1);
+  Features train{50, std::vector<Numbers>(5, Numbers(50))};
+  for (auto& column : train.numbers) {
+    for (auto& x : column) x = std::generate_canonical<double, 53>(random);
+  }
+  const Features reversed{50, {train.numbers.rbegin(), train.numbers.rend()}};
+  EXPECT_EQ(Geometry(train, true).rank(train, 0).distances,
+            Geometry(reversed, true).rank(reversed, 0).distances);
 }
 
 TEST(Kernel, WeightsNeverVanishOrOverflow) {
