@@ -85,6 +85,9 @@ std::vector<std::array<double, node_lanes>> node_groups(const ExpSumNodes& nodes
       arb_mul(node, node, ratio, constant_precision);
     }
   }
+  node = nodes.first_node(constant_precision);
+  arb_div(node, node, log_two(), constant_precision);
+  groups[0][0] = flint::nearest_double(node);
   return groups;
 }
 

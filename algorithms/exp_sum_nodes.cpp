@@ -53,22 +53,43 @@ Ball exponential(const Rational& x, long precision = bound_precision) {
   return result;
 }
 
-/// The error from the nodes below node 0, where z_j = low exp(-j h). Left out, they are at most
-/// h sum z_j^2. Lumped, each has exp(-z_0) for exp(-z_j), which is off by at most z_0 - z_j.
-Rational below_bound(const Rational& h, const Rational& low, bool lumped) {
-  const Rational squares = 1 / (flint::lower_bound(exponential(2 * h)) - 1);
-  if (!lumped) return h * low * low * squares;
-  const Rational cubes = 1 / (flint::upper_bound(exponential(3 * h)) - 1);
-  return h * low * low * low * (squares - cubes);
+/// S_m, the sum over j >= 0 of exp(-m j h).
+Ball geometric_sum(int m, double step, long precision) {
+  Ball sum = exponential(-m * Rational(step), precision);
+  arb_sub(sum, flint::ball(1, precision), sum, precision);
+  arb_inv(sum, sum, precision);
+  return sum;
+}
+
+/// The error at the lower end, where z_j = low exp(-j h). Left out, the terms j >= 1 are at most
+/// h sum z_j^2. Lumped at the centroid c, the linear terms of exp(-z_j) around c cancel, and what
+/// remains is at most h sum z_j^2 (z_j - c)^2 / 2.
+Rational below_bound(double step, const Rational& low, bool lumped) {
+  const Rational h = step;
+  if (!lumped) return h * low * low / (flint::lower_bound(exponential(2 * h)) - 1);
+  const Rational s2 = flint::upper_bound(geometric_sum(2, step, bound_precision));
+  const Rational s3 = flint::lower_bound(geometric_sum(3, step, bound_precision));
+  const Rational s4 = flint::upper_bound(geometric_sum(4, step, bound_precision));
+  return h * low * low * low * low * (s4 - s3 * s3 / s2) / 2;
 }
 
 }  // namespace
 
+Ball ExpSumNodes::first_node(long precision) const {
+  Ball first = node(0, precision);
+  if (!lumped) return first;
+  arb_mul(first, first, geometric_sum(3, step, precision), precision);
+  arb_div(first, first, geometric_sum(2, step, precision), precision);
+  return first;
+}
+
 Ball ExpSumNodes::first_weight(long precision) const {
   if (!lumped) return flint::ball(1, precision);
-  Ball weight = exponential(-2 * Rational(step), precision + 64);
-  arb_sub(weight, flint::ball(1, precision), weight, precision + 64);
-  arb_inv(weight, weight, precision);
+  Ball weight = geometric_sum(2, step, precision);
+  Ball divisor = geometric_sum(3, step, precision);
+  arb_pow_ui(weight, weight, 3, precision);
+  arb_sqr(divisor, divisor, precision);
+  arb_div(weight, weight, divisor, precision);
   return weight;
 }
 
@@ -91,7 +112,8 @@ ExpSumNodes choose_nodes(const Rational& least, const Rational& most, const Rati
   // above.
   const double log_eta = std::min(log_of(eta), std::log(0.01));
   const double step = aliasing_step(log_eta + std::log(0.6));
-  const double log_z = lumped ? (log_eta + std::log(0.3 * 6)) / 3
+  // The lumped error is below z^4 / 30 for every step up to 1.
+  const double log_z = lumped ? (log_eta + std::log(0.3 * 30)) / 4
                               : (log_eta + std::log(0.3 * std::expm1(2 * step) / step)) / 2;
   const double low = log_z - log_of(most);
   double top = 2;

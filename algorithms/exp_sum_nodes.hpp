@@ -9,15 +9,15 @@ struct ExpSumNodes {
   double step = 1;       ///< h, at most 1.
   double first_log = 0;  ///< Node q is exp(first_log + q h), with both doubles taken as exact.
   std::size_t count = 0;
-  /// Whether node 0 also stands for the nodes below it, which makes their error cubic in l_0 W and
-  /// saves a sixth of the nodes. Its term is then multiplied by first_weight().
+  /// Whether one node, at their centroid, stands for node 0 and all below it. Their error is then
+  /// of fourth order in l_0 W, which saves a quarter of the nodes.
   bool lumped = false;
 
-  /// 1 / (1 - exp(-2h)) if lumped, and else 1.
-  [[nodiscard]] flint::Ball first_weight(long precision) const;
-
   [[nodiscard]] flint::Ball node(std::size_t q, long precision) const;
-
+  /// The node that the rule takes for node 0, and the weight of its term. With
+  /// S_m = 1/(1 - exp(-m h)) they are l_0 S_3/S_2 and S_2^3/S_3^2 if lumped, and else l_0 and 1.
+  [[nodiscard]] flint::Ball first_node(long precision) const;
+  [[nodiscard]] flint::Ball first_weight(long precision) const;
   /// A proven eta with |h sum_q (l_q W)^2 exp(-l_q W) - 1| <= eta for least <= W <= most.
   [[nodiscard]] Rational error_bound(const Rational& least, const Rational& most) const;
 };

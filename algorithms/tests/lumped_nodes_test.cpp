@@ -10,7 +10,7 @@ Rational error_of_rule(const ExpSumNodes& nodes, const Rational& weight) {
   constexpr long bits = 160;
   flint::Ball total = flint::ball(-1, bits);
   for (std::size_t q = 0; q < nodes.count; ++q) {
-    flint::Ball z = nodes.node(q, bits);
+    flint::Ball z = q == 0 ? nodes.first_node(bits) : nodes.node(q, bits);
     flint::Ball term;
     arb_mul(z, z, flint::ball(-weight, bits), bits);
     arb_exp(term, z, bits);
