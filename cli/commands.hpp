@@ -13,6 +13,9 @@ struct Command {
   std::function<Exit()> run;
 };
 
+Command certify_command(CLI::App& program);
+Command replay_command(CLI::App& program);
+Command merge_command(CLI::App& program);
 Command solve_command(CLI::App& program);
 Command gadget_command(CLI::App& program);
 Command value_command(CLI::App& program);

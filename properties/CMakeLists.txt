@@ -1,3 +1,5 @@
 add_subdirectory(reference)
+add_subdirectory(checker)
+add_subdirectory(claims)
 add_subdirectory(audit)
 add_subdirectory(experiments)

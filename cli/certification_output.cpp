@@ -1,0 +1,35 @@
+#include "cli/certification_output.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/files.hpp"
+#include "cli/options.hpp"
+#include "games/errors.hpp"
+#include "reports/certification.hpp"
+
+namespace shapcert::cli {
+
+void CertificationOutput::add_options(CLI::App& command) {
+  add_json_flag(command, json);
+  add_output(command, "--junit", junit, "Also write JUnit XML");
+  add_output(command, "--html", html, "Also write one self-contained page");
+  command.callback([this] {
+    check_distinct(junit, html);
+    if (json && (junit == "-" || html == "-")) {
+      throw InputError("--json takes standard output; give --junit and --html a file");
+    }
+  });
+}
+
+Exit CertificationOutput::write(const Json& report) const {
+  // The verdict comes first, so that a file that cannot be written does not lose a long run.
+  if (junit != "-" && html != "-") {
+    write_output(json ? json_text(report) + "\n" : reports::certification_text(report));
+  }
+  if (!junit.empty()) write_file(junit, reports::certification_junit(report));
+  if (!html.empty()) write_file(html, reports::certification_html(report));
+  if (report.at("verdict") == "holds") return Exit::done;
+  return report.at("verdict") == "refuted" ? Exit::failed : Exit::undecided;
+}
+
+}  // namespace shapcert::cli

@@ -1,0 +1,171 @@
+#include <atomic>
+#include <filesystem>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "algorithms/parallel.hpp"
+#include "cli/certification_output.hpp"
+#include "cli/files.hpp"
+#include "cli/options.hpp"
+#include "cli/progress.hpp"
+#include "cli/provenance.hpp"
+#include "properties/checker/record.hpp"
+#include "properties/claims/registry.hpp"
+#include "reports/certification.hpp"
+
+namespace shapcert::cli {
+namespace {
+
+struct CertifyOptions {
+  std::string profile = "quick";
+  checker::RunOptions run;
+  std::string prefix;
+  std::string id;
+  std::size_t shard = 1;
+  std::size_t shards = 1;
+  std::string save_to = "counterexamples";
+  bool list = false;
+  bool timings = false;
+  CertificationOutput output;
+};
+
+checker::Claims selected_claims(const CertifyOptions& options) {
+  auto claims = claims::all_claims(claims::Profile(options.profile));
+  std::erase_if(claims, [&](const checker::Claim& claim) {
+    return !claim.id.starts_with(options.prefix) || (!options.id.empty() && claim.id != options.id);
+  });
+  if (claims.empty()) {
+    throw InputError(fmt::format("no claim matches {}; `certify --list` shows the ids",
+                                 quote(options.id.empty() ? options.prefix : options.id)));
+  }
+  return claims;
+}
+
+Json report_header(const CertifyOptions& options, std::size_t selected) {
+  Json report{{"format", 1}, {"seed", options.run.seed}, {"profile", options.profile}};
+  add_provenance(report);
+  Json& selection = report["selection"] = Json::object();
+  if (!options.prefix.empty()) selection["only"] = options.prefix;
+  if (!options.id.empty()) selection["claim"] = options.id;
+  if (!options.run.planted.empty()) selection["mutant"] = options.run.planted;
+  report["selected"] = selected;
+  if (options.shards > 1) report["shard"] = {{"index", options.shard}, {"count", options.shards}};
+  report["scope"] = reports::certification_scope();
+  return report;
+}
+
+/// A counterexample that cannot be saved is still in the report, so the run goes on.
+void save_counterexample(const CertifyOptions& options, const checker::Claim& claim,
+                         const checker::ClaimResult& result, Json& record) {
+  const std::string text =
+      json_text(checker::saved_case_json({claim.id, *result.counterexample, options.run.planted},
+                                         result.finding)) +
+      "\n";
+  // Named by its contents, so that a later run never replaces another counterexample.
+  std::string name = fmt::format("{}-{:08x}.json", claim.id,
+                                 static_cast<std::uint32_t>(std::hash<std::string>()(text)));
+  std::replace(name.begin(), name.end(), '/', '-');
+  const auto path = std::filesystem::path(options.save_to) / name;
+  try {
+    std::filesystem::create_directories(options.save_to);
+    write_file(path, text);
+    record["saved"] = path.string();
+  } catch (const std::runtime_error& error) {
+    std::cerr << "shapcert: a counterexample was not saved: " << printable(error.what()) << '\n';
+  }
+}
+
+std::vector<checker::ClaimResult> run_claims(const checker::Claims& claims,
+                                             const checker::RunOptions& shared) {
+  std::size_t planned = 0;
+  for (const auto& claim : claims) planned += checker::planned_cases(claim);
+  std::vector<checker::ClaimResult> results(claims.size());
+  std::atomic<std::size_t> started = 0;
+  Progress progress;
+  algorithms::parallel_for(claims.size(), [&](std::size_t j) {
+    checker::RunOptions options = shared;
+    options.on_case = [&] { progress.show(started++, planned, claims[j].id); };
+    results[j] = checker::run_claim(claims[j], options);
+  });
+  return results;
+}
+
+Exit list_claims(const checker::Claims& claims, bool as_json) {
+  Json listing{{"format", 1}, {"claims", Json::array()}};
+  for (const auto& claim : claims) {
+    listing["claims"].push_back(checker::listing_json(claim));
+    if (!as_json) write_output(fmt::format("{:<38}{}\n", claim.id, claim.statement));
+  }
+  if (as_json) write_output(json_text(listing) + "\n");
+  return Exit::done;
+}
+
+Exit run_certify(const CertifyOptions& options) {
+  auto selected = selected_claims(options);
+  checker::Claims claims;
+  for (std::size_t j = options.shard - 1; j < selected.size(); j += options.shards) {
+    claims.push_back(std::move(selected[j]));
+  }
+  if (options.list) return list_claims(claims, options.output.json);
+  const auto results = run_claims(claims, options.run);
+  const std::string& planted = options.run.planted;
+  Json report = report_header(options, selected.size());
+  Json records = Json::array();
+  for (std::size_t j = 0; j < claims.size(); ++j) {
+    const auto& result = results[j];
+    if (!planted.empty() && !result.counterexample && result.survived.empty()) {
+      throw InputError(fmt::format("--mutant: {} has no mutant {}; it has: {}", claims[j].id,
+                                   quote(planted), fmt::join(result.killed, "; ")));
+    }
+    records.push_back(checker::result_json(claims[j], result));
+    if (options.timings) records.back()["seconds"] = result.seconds;
+    if (result.counterexample) save_counterexample(options, claims[j], result, records.back());
+  }
+  report["verdict"] = nullptr;
+  report["claims"] = std::move(records);
+  checker::set_overall_verdict(report);
+  return options.output.write(report);
+}
+
+void read_shard(const std::string& text, CertifyOptions& options) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) throw InputError(quote(text) + " is not of the form I/N, as 1/4");
+  options.shards = parse_count(text.substr(slash + 1), 1, 100'000);
+  options.shard = parse_count(text.substr(0, slash), 1, options.shards);
+}
+
+}  // namespace
+
+Command certify_command(CLI::App& program) {
+  auto options = std::make_shared<CertifyOptions>();
+  auto& command =
+      *program.add_subcommand("certify", "Check every claim of the papers and the engines");
+  add_parsed(command, "--profile", "P", "quick (the default), paper or deep",
+             [options](const std::string& name) {
+               static_cast<void>(claims::Profile(name));
+               options->profile = name;
+             });
+  add_seed(command, options->run.seed);
+  command.add_option("--only", options->prefix, "Only the claims whose ids start so")
+      ->type_name("PREFIX");
+  auto* claim = command.add_option("--claim", options->id, "Only this claim")->type_name("ID");
+  command
+      .add_option("--mutant", options->run.planted,
+                  "Plant one of that claim's mutants, to see it refuted")
+      ->type_name("NAME")
+      ->needs(claim);
+  add_parsed(command, "--shard", "I/N", "Part I of N, from 1; `merge` joins the parts' reports",
+             [options](const std::string& text) { read_shard(text, *options); });
+  add_jobs(command);
+  command.add_flag("--list", options->list, "Show the claims, and check nothing");
+  command.add_flag("--timings", options->timings,
+                   "Report each claim's seconds, summed over threads");
+  command
+      .add_option("--save", options->save_to, "The folder for counterexamples (counterexamples)")
+      ->type_name("DIR");
+  options->output.add_options(command);
+  command.footer("Example:\n  shapcert certify --only lyu/theorem-3 --html report.html");
+  return {&command, [options] { return run_certify(*options); }};
+}
+
+}  // namespace shapcert::cli

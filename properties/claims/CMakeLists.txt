@@ -1,0 +1,2 @@
+shapcert_library(claims PUBLIC shapcert::checker shapcert::reference)
+shapcert_tests(claims)
