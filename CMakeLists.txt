@@ -37,3 +37,8 @@ if(SHAPCERT_FUZZ)
   add_subdirectory(fuzz)
 endif()
 include(cmake/install.cmake)
+
+# With these, python/CMakeLists.txt makes a wheel from a finished build.
+export(TARGETS shapcert shapcert_games shapcert_tables shapcert_oracles shapcert_algorithms
+               shapcert_valuation shapcert_reference shapcert_audit shapcert_reports
+       NAMESPACE shapcert:: FILE built-targets.cmake)

@@ -45,6 +45,8 @@ class Solution {
   [[nodiscard]] Values values() const;
   [[nodiscard]] Values errors() const;
   [[nodiscard]] PrintedValue printed(std::size_t point) const;
+  /// Empty unless the solution was made from doubles.
+  [[nodiscard]] const Enclosures& enclosures() const { return doubles_; }
 
  private:
   Values values_;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <functional>
+
+#include "algorithms/valuation/settings.hpp"
+
+/// The module shapcert._core. python/shapcert/_core.pyi declares it, and the package checks every
+/// argument before it comes here.
+namespace shapcert::python {
+
+namespace nb = nanobind;
+
+/// Settings by their keyword names, each as the text that the command line would take.
+using Options = std::map<std::string, std::string>;
+
+valuation::Settings read_settings(const Options& options);
+
+/// Runs `work` on a thread of its own, without the GIL. Ctrl-C cancels it.
+void interruptibly(const std::function<void()>& work);
+
+/// Numbers go to Python as hexadecimal fractions, since it refuses long decimal ones.
+std::vector<std::string> in_hex(const Values& numbers);
+
+void bind_totals(nb::module_& module);
+void bind_valuation(nb::module_& module);
+
+}  // namespace shapcert::python

@@ -1,0 +1,85 @@
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "algorithms/flint.hpp"
+#include "games/cancellation.hpp"
+#include "games/errors.hpp"
+#include "games/text.hpp"
+#include "properties/audit/audit.hpp"
+#include "properties/reference/solve.hpp"
+#include "python/bindings/bindings.hpp"
+#include "reports/audit.hpp"
+
+namespace shapcert::python {
+namespace {
+
+nb::tuple solve(std::string instance, const std::string& engine, const Options& options) {
+  const auto settings = read_settings(options);
+  algorithms::Solution solution;
+  std::vector<std::string> values;
+  std::vector<std::string> errors;
+  interruptibly([&] {
+    solution = reference::solve_instance(
+        std::move(instance), {settings.value, settings.epsilon, settings.budget}, engine);
+    values = in_hex(solution.values());
+    errors = in_hex(solution.errors());
+  });
+  return nb::make_tuple(values, errors, solution.engine);
+}
+
+/// The valuator runs on the caller's thread, which is also where Python notices Ctrl-C.
+std::pair<std::string, std::string> audit_function(const nb::callable& answer,
+                                                   const Options& options) {
+  const audit::Settings settings(options);
+  audit::FunctionValuator valuator([&](const std::string& request) {
+    const nb::gil_scoped_acquire held;
+    return nb::cast<std::string>(answer(request));
+  });
+  const nb::gil_scoped_release released;
+  const Json report = audit::report_json(settings, audit::run_audit(settings, valuator));
+  return {json_text(report), printable(reports::audit_text(report))};
+}
+
+}  // namespace
+
+void interruptibly(const std::function<void()>& work) {
+  std::atomic<bool> cancelled = false;
+  auto done = std::async(std::launch::async, [&] {
+    const CancellationScope scope(&cancelled);
+    flint::clean_up_at_thread_exit();
+    work();
+  });
+  const auto finishes_soon = [&] {
+    const nb::gil_scoped_release released;
+    return done.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  while (!finishes_soon()) {
+    if (!cancelled && PyErr_CheckSignals() != 0) cancelled = true;
+  }
+  if (cancelled) throw nb::python_error();
+  done.get();
+}
+
+std::vector<std::string> in_hex(const Values& numbers) {
+  std::vector<std::string> texts;
+  texts.reserve(numbers.size());
+  for (const auto& x : numbers) {
+    stop_if_cancelled();
+    texts.push_back(x.get_str(16));
+  }
+  return texts;
+}
+
+}  // namespace shapcert::python
+
+NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
+  using namespace shapcert::python;
+  using nb::arg;
+  const nb::exception<shapcert::InputError> input_error(module, "InputError", PyExc_ValueError);
+  const nb::exception<shapcert::LimitError> limit_error(module, "LimitError", PyExc_RuntimeError);
+  module.attr("version") = SHAPCERT_VERSION;
+  module.def("solve", solve, arg("instance"), arg("engine"), arg("options"));
+  module.def("audit", audit_function, arg("answer"), arg("options"));
+  bind_totals(module);
+  bind_valuation(module);
+}

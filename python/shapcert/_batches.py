@@ -1,0 +1,65 @@
+"""Runs the queries of a valuation, on this machine's threads or through joblib."""
+
+from dataclasses import dataclass, replace
+
+import joblib
+
+from . import _core
+from ._arrays import Ranking, Samples
+
+_ALL_THREADS = 4096
+_BATCHES_PER_WORKER = 4
+
+
+@dataclass
+class Problem:
+    """All that a worker needs.
+
+    It travels inside each task. As bare arrays, joblib would scatter it to one Dask worker, and
+    that worker's death could then fail every task.
+    """
+
+    train: Samples
+    test: Samples
+    class_names: list[str]
+    providers: int
+    ranking: Ranking | None
+    options: dict[str, str]
+
+    def prepare(self) -> _core.Valuation:
+        return _core.Valuation(
+            self.train, self.test, self.class_names, self.providers, self.ranking, self.options
+        )
+
+    def for_batch(self, first: int, last: int) -> "Problem":
+        """Every test row stays, since the error bound and the grid depend on them all."""
+        if self.ranking is None:
+            return self
+        order, weights = self.ranking.order[first:last], self.ranking.weights[first:last]
+        return replace(self, ranking=Ranking(order, weights, first))
+
+
+def value_batch(problem: Problem, first: int, last: int, threads: int) -> _core.Totals:
+    return problem.prepare().run(first, last, threads)
+
+
+def run_queries(
+    problem: Problem, local: _core.Valuation, jobs: int | None, batch_size: int | None
+) -> _core.Totals:
+    queries = len(problem.test)
+    workers = joblib.effective_n_jobs(None)
+    threads = min(jobs or (_ALL_THREADS if workers == 1 else 1), _ALL_THREADS)
+    if workers == 1 and batch_size is None:
+        return local.run(0, queries, threads)
+    size = batch_size or -(-queries // (_BATCHES_PER_WORKER * workers))
+    ranges = ((first, min(first + size, queries)) for first in range(0, queries, size))
+    streams = getattr(joblib.parallel.get_active_backend()[0], "supports_return_generator", False)
+    parts = iter(
+        joblib.Parallel(return_as="generator" if streams else "list")(
+            joblib.delayed(value_batch)(problem.for_batch(*span), *span, threads) for span in ranges
+        )
+    )
+    totals: _core.Totals = next(parts)
+    for part in parts:
+        totals.merge(part)
+    return totals
