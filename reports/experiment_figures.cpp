@@ -109,8 +109,8 @@ Json scaling_figure(const Json& experiment) {
   };
   Json figure{
       {"caption",
-       "Figure 1. Time against the number of points. Solid lines are the coarse lattice, "
-       "dashed the medium and dotted the fine. Rings are the paper's times, on its machine."}};
+       "Figure 1. Time against the number of points. Solid lines are the coarse lattice, dashed "
+       "the medium and dotted the fine. Rings are the paper's times, on its machine."}};
   for (const auto& entry : colours) {
     figure["legend"].push_back(
         {{"colour", entry.second}, {"text", fmt::format("K = {}", entry.first)}});
@@ -179,7 +179,7 @@ Json price_figure(const Json& experiment) {
   changes.ring(3000, printed_figure(experiment, "largest budget: flips"), plot_colours[1]);
   return {{"caption",
            "Figure 3. The price of Monte-Carlo. The dotted line is tau = 0.95, and rings are the "
-           "paper's figures. Certified values have tau = 1 and no flips."},
+           "paper's tau and flips. Certified values have tau = 1 and no flips."},
           {"legend",
            {{{"colour", plot_colours[0]}, {"text", "Kendall's tau"}},
             {{"colour", plot_colours[2]}, {"text", "top-tenth Jaccard"}},

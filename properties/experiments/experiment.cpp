@@ -18,9 +18,13 @@ const std::vector<Experiment>& all_experiments() {
 
 tables::Dataset read_table(const std::string& path, std::string_view text, bool classifies) {
   constexpr std::size_t least_rows = 100;
-  const tables::Table table(path, text, {.known_column = "target"});
   const auto kind = classifies ? tables::TargetKind::classes : tables::TargetKind::numbers;
-  tables::Dataset data = tables::encode(table, table, {.target = "target", .target_kind = kind});
+  // The reader's messages offer options that only `value` has.
+  tables::Dataset data =
+      at_place("reproduce has no options for reading tables, so mend the file", [&] {
+        const tables::Table table(path, text, {.known_column = "target"});
+        return tables::encode(table, table, {.target = "target", .target_kind = kind});
+      });
   if (data.train.size() < least_rows) {
     throw InputError(fmt::format("{} has {} rows, and the experiments need at least {}", path,
                                  data.train.size(), least_rows));

@@ -153,12 +153,13 @@ Json summarize_scaling(const Settings& settings, const Json& records) {
     }
   }
   return {{"method",
-           fmt::format("Processor seconds for all values of one game with squared loss, for N = {} "
-                       "to {}. Weights and targets are 1..2 and -2..2 (coarse), 1..4 and -5..5 "
-                       "(medium), 1..8 and -10..10 (fine); the paper does not state its lattice. "
-                       "counting and sweep stop at an estimated {:g} steps; exp-sum certifies to "
-                       "1e-7. Each value is checked against that of moments.",
-                       settings.sizes.front(), settings.sizes.back(), settings.timing_steps)},
+           fmt::format(
+               "Processor seconds for all values of one game with squared loss, for N = {} to {}. "
+               "Weights and targets are 1..2 and -2..2 (coarse), 1..4 and -5..5 (medium), 1..8 and "
+               "-10..10 (fine); the paper does not state its lattice. counting and sweep stop at "
+               "an estimated {:g} steps, and a dash marks what they did not reach; exp-sum "
+               "certifies to 1e-7. Each value is checked against that of moments.",
+               settings.sizes.front(), settings.sizes.back(), settings.timing_steps)},
           {"checks", total(records, "checks")},
           {"failures", total(records, "failures")},
           {"undecided", 0},
