@@ -1,0 +1,110 @@
+#include "properties/checker/run.hpp"
+
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "games/errors.hpp"
+#include "properties/checker/random.hpp"
+#include "properties/checker/record.hpp"
+
+namespace shapcert::checker {
+namespace {
+
+Regime drawn_games(std::size_t count = 50) {
+  return {"drawn", Evidence::sampled, count, [](std::size_t) -> Input {
+            Values targets(draw(5, 12));
+            for (auto& target : targets) target = draw(-99, 99);
+            return GameCase{games::regression(Values(targets.size(), 3), targets, 4, 7, 8)};
+          }};
+}
+
+ClaimResult outcome_of(CheckOf<GameCase> check, const Regimes& regimes = {drawn_games()}) {
+  return run_claim({"test", "", regimes, check});
+}
+
+void sound_check(const GameCase& game, Mutant mutant) {
+  require(game.size() > (mutant("too strict") ? 8 : 0), "too few points");
+}
+
+}  // namespace
+
+TEST(Verdict, HoldsOnlyWithAKilledMutant) {
+  EXPECT_EQ(outcome_of(sound_check).verdict, Verdict::holds);
+  EXPECT_EQ(outcome_of([](const GameCase&, Mutant) {}).verdict, Verdict::undecided);
+  const auto blind = outcome_of([](const GameCase&, Mutant mutant) { mutant("unseen"); });
+  EXPECT_EQ(blind.verdict, Verdict::undecided);
+  EXPECT_EQ(blind.survived, std::vector<std::string>{"unseen"});
+}
+
+TEST(Verdict, AMutantThatOnlyThrowsSurvives) {
+  const auto result = outcome_of([](const GameCase&, Mutant mutant) {
+    if (mutant("throws")) throw std::logic_error("");
+  });
+  EXPECT_EQ(result.survived.size(), 1U);
+}
+
+TEST(Verdict, IsUndecidedWithoutCasesInEveryRegime) {
+  Regime missed = drawn_games();
+  missed.includes = [](const Input&) { return false; };
+  EXPECT_EQ(outcome_of(sound_check, {drawn_games(), missed}).verdict, Verdict::undecided);
+  EXPECT_EQ(outcome_of(sound_check, {drawn_games(0)}).verdict, Verdict::undecided);
+  EXPECT_EQ(outcome_of([](const GameCase&, Mutant) { assume(false); }).cases, 0U);
+}
+
+TEST(Verdict, IsUndecidedWhenOneCaseHitsALimit) {
+  const auto result = outcome_of([](const GameCase& game, Mutant mutant) {
+    if (game.size() == 12) throw LimitError("too large");
+    sound_check(game, mutant);
+  });
+  EXPECT_EQ(result.verdict, Verdict::undecided);
+  EXPECT_EQ(result.finding, "too large");
+}
+
+TEST(Verdict, AnErrorRefutes) {
+  EXPECT_EQ(outcome_of([](const GameCase&, Mutant) { throw InputError(""); }).verdict,
+            Verdict::refuted);
+}
+
+TEST(Verdict, AnErratumNeedsItsOwnCounterexample) {
+  const auto verdict_with = [](std::size_t points) {
+    const auto check = [](const GameCase& game, Mutant mutant) {
+      require(!mutant(as_printed) || game.size() < 3, "too many points");
+    };
+    const GameCase recorded{games::regression(Values(points, 1), Values(points), 1)};
+    return run_claim({"test", "", {drawn_games()}, check, Erratum{"", "", recorded}}).verdict;
+  };
+  EXPECT_EQ(verdict_with(3), Verdict::erratum);
+  EXPECT_EQ(verdict_with(2), Verdict::undecided);
+}
+
+TEST(Shrinking, ReachesTheMinimalInstanceAndSurvivesSaving) {
+  const auto result = outcome_of([](const GameCase& game, Mutant) {
+    require(largest_magnitude(game.targets) < 30 || game.k < 2, "a large target");
+  });
+  ASSERT_EQ(result.verdict, Verdict::refuted);
+  const auto& game = std::get<GameCase>(*result.counterexample);
+  EXPECT_EQ(game, GameCase{games::regression({1}, {30 * sgn(game.targets[0])}, 2)});
+  const games::JsonDocument saved(json_text(saved_case_json({"test", game}, result.finding)));
+  EXPECT_EQ(read_saved_case(saved.root()).input, *result.counterexample);
+}
+
+TEST(Shrinking, EveryKindOfInputSurvivesSaving) {
+  for (const Input& input :
+       std::vector<Input>{Nothing{}, Size{3, 2}, Dummies{4, 1}, SubsetSum{{power(10, 30), 2}, 5},
+                          Formula{2, {{1, -2}, {2}}}}) {
+    const games::JsonDocument saved(json_text(input_json(input)));
+    EXPECT_EQ(read_input(saved.root()), input);
+  }
+}
+
+TEST(Cases, DependOnTheSeedAndTheId) {
+  const Claim claim{"a", "", {drawn_games()}, sound_check};
+  const Claim other{"b", "", {drawn_games()}, sound_check};
+  EXPECT_EQ(make_case(claim, 0, 3, 1), make_case(claim, 0, 3, 1));
+  EXPECT_NE(make_case(claim, 0, 3, 1), make_case(claim, 0, 3, 2));
+  EXPECT_NE(make_case(claim, 0, 3, 1), make_case(claim, 0, 4, 1));
+  EXPECT_NE(make_case(claim, 0, 3, 1), make_case(other, 0, 3, 1));
+}
+
+}  // namespace shapcert::checker
