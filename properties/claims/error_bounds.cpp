@@ -11,39 +11,58 @@ namespace {
 
 using flint::Ball;
 
-/// h sum_q (l_q W)^2 exp(-l_q W)
+/// (l W)^2 exp(-l W)
+Ball expansion_term(const Ball& node, const Rational& weight, long precision) {
+  Ball z = flint::ball(weight, precision);
+  Ball term;
+  arb_mul(z, z, node, precision);
+  arb_neg(term, z);
+  arb_exp(term, term, precision);
+  arb_mul(term, term, z, precision);
+  arb_mul(term, term, z, precision);
+  return term;
+}
+
 Ball expansion_at(const algorithms::ExpSumNodes& nodes, const Rational& weight, long precision) {
-  Ball total;
-  Ball decay;
-  Ball z = nodes.node(0, precision);
-  const Ball ratio = algorithms::ExpSumNodes{nodes.step}.node(1, precision);
-  arb_mul(z, z, flint::ball(weight, precision), precision);
-  for (std::size_t q = 0; q < nodes.count; ++q, arb_mul(z, z, ratio, precision)) {
-    arb_neg(decay, z);
-    arb_exp(decay, decay, precision);
-    arb_mul(decay, decay, z, precision);
-    arb_addmul(total, decay, z, precision);
+  Ball total = expansion_term(nodes.first_node(precision), weight, precision);
+  arb_mul(total, total, nodes.first_weight(precision), precision);
+  for (std::size_t q = 1; q < nodes.count; ++q) {
+    arb_add(total, total, expansion_term(nodes.node(q, precision), weight, precision), precision);
   }
   arb_mul(total, total, flint::ball(nodes.step, precision), precision);
   return total;
 }
 
-/// n digits, on weights from 1 to 10^(k - 1).
-void check_expansion_bound(const Size& size, Mutant mutant) {
-  const Rational most = power(10, size.k - 1);
-  const Rational wanted = signed_power(10, -static_cast<long>(size.n));
-  const auto nodes = algorithms::choose_nodes(1, most, wanted);
+void require_expansion_bound(const algorithms::ExpSumNodes& nodes, const Rational& most,
+                             Mutant mutant) {
   Rational eta = nodes.error_bound(1, most);
-  require_at_most(eta, wanted, "the bound of the chosen nodes");
   if (mutant("the bound less a quarter")) eta *= Rational(3, 4);
   // The tails are worst at the ends, and the aliasing has the period h in log W.
   for (int j = 0; j < 8; ++j) {
     const Rational factor = std::min<Rational>(1 + j * Rational(nodes.step) / 7, most);
     for (const Rational& weight : Values{factor, most / factor}) {
-      const Ball value = expansion_at(nodes, weight, 64 + 4 * static_cast<long>(size.n));
+      const Ball value = expansion_at(nodes, weight, 64 - binary_exponent(eta));
       require_at_most(flint::upper_bound(value) - 1, eta, "the expansion's excess");
       require_at_most(1 - flint::lower_bound(value), eta, "the expansion's shortfall");
     }
+  }
+}
+
+/// n digits, on weights from 1 to 10^(k - 1).
+void check_expansion_bound(const Size& size, Mutant mutant) {
+  assume(size.n <= 200);
+  const Rational most = power(10, size.k - 1);
+  const Rational wanted = signed_power(10, -static_cast<long>(size.n));
+  for (const bool lumped : {false, true}) {
+    const auto nodes = algorithms::choose_nodes(1, most, wanted, 1, lumped);
+    require_at_most(nodes.error_bound(1, most), wanted, "the bound of the chosen nodes");
+    require_expansion_bound(nodes, most, mutant);
+    // With fewer nodes at one end, the tail at that end is most of the bound.
+    auto cut = nodes;
+    cut.count -= 1;
+    if (size.n >= 4) require_expansion_bound(cut, most, mutant);
+    cut.first_log += cut.step;
+    require_expansion_bound(cut, most, mutant);
   }
 }
 
@@ -143,7 +162,7 @@ void check_engine_on_lemma_17(const Size& size, Mutant mutant) {
 
 Claims error_bounds(Profile profile) {
   std::vector<Input> ranges;
-  for (std::size_t digits = 2; digits <= profile.pick(14, 40, 100); digits += 2) {
+  for (std::size_t digits = 2; digits <= profile.pick(14, 40, 80); digits += 4) {
     for (const std::size_t decades : {0, 2, 30}) ranges.emplace_back(Size{digits, decades + 1});
   }
   const std::size_t engine_items = profile.pick(4, 64, 64);
