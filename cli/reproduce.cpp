@@ -1,9 +1,8 @@
-#include <tbb/parallel_for.h>
-
 #include <atomic>
 #include <filesystem>
 #include <iostream>
 
+#include "algorithms/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/files.hpp"
 #include "cli/options.hpp"
@@ -80,7 +79,7 @@ Json run_experiment(const LoadedExperiment& loaded, const Settings& settings,
   if (experiment.timed) {
     for (std::size_t u = 0; u < units.size(); ++u) run_unit(u);
   } else {
-    tbb::parallel_for(std::size_t{0}, units.size(), run_unit);
+    algorithms::parallel_for(units.size(), run_unit);
   }
   Json records = Json::array();
   for (const Json& part : parts) records.insert(records.end(), part.begin(), part.end());

@@ -1,7 +1,5 @@
 #include "algorithms/valuation/valuation.hpp"
 
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include "algorithms/exp_sum_kernel.hpp"
 #include "algorithms/flint.hpp"
 #include "algorithms/moments.hpp"
+#include "algorithms/parallel.hpp"
 #include "games/cancellation.hpp"
 #include "games/errors.hpp"
 #include "games/text.hpp"
@@ -185,21 +184,25 @@ Totals Valuation::run(std::size_t first, std::size_t last,
   // Highway's choice of target is global, so it is made before the threads start.
   static_cast<void>(algorithms::simd_targets());
 
-  tbb::enumerable_thread_specific<Totals> parts(arithmetic_, n);
+  const std::size_t workers = std::min(static_cast<std::size_t>(threads), last - first);
+  std::vector<Totals> parts(workers, Totals(arithmetic_, n));
+  std::atomic<std::size_t> next = first;
   std::atomic<std::size_t> done = 0;
-  const auto* const flag = CancellationScope::current();
-  const auto value_one = [&](std::size_t query) {
-    const CancellationScope scope(flag);
+  algorithms::parallel_for(workers, [&](std::size_t worker) {
     flint::clean_up_at_thread_exit();
-    stop_if_cancelled();
-    within_limits(query, [&] { add_query(query, parts.local()); });
-    if (progress) progress(++done);
-  };
-  tbb::task_arena(static_cast<int>(threads)).execute([&] {
-    tbb::parallel_for(first, last, value_one, tbb::simple_partitioner());
+    try {
+      for (std::size_t query = 0; (query = next++) < last;) {
+        stop_if_cancelled();
+        within_limits(query, [&] { add_query(query, parts[worker]); });
+        if (progress) progress(++done);
+      }
+    } catch (...) {
+      next = last;
+      throw;
+    }
   });
-  Totals totals = std::move(*parts.begin());
-  std::for_each(std::next(parts.begin()), parts.end(), [&](auto& part) { totals.merge(part); });
+  Totals totals = std::move(parts[0]);
+  for (std::size_t worker = 1; worker < workers; ++worker) totals.merge(parts[worker]);
   return totals;
 }
 

@@ -1,5 +1,6 @@
 #include "algorithms/exp_sum.hpp"
 #include "algorithms/exp_sum_kernel.hpp"
+#include "algorithms/lattice.hpp"
 #include "properties/claims/support.hpp"
 
 namespace shapcert::claims {
@@ -79,8 +80,13 @@ void check_bounded_lattice(const GameCase& game, Mutant mutant) {
   const Solution reference = solution_by("auto", finer);
   const Solution solution = solution_by("lattice", game);
   const Rational shift = mutant("values moved by epsilon") ? game.epsilon.value() : 0;
+  const auto certificate_for = [&](const Rational& share) {
+    return algorithms::choose_scales(game, game.epsilon.value() * share).certificate();
+  };
+  const Rational lattice_error = std::min(certificate_for(1), certificate_for(Rational(9, 10)));
   for (std::size_t i = 0; i < game.size(); ++i) {
     const auto printed = solution.printed(i);
+    require_at_most(lattice_error, number(printed.error), "the lattice's own certificate");
     require_at_most(abs(number(printed.value) + shift - reference.value(i)) + reference.error(i),
                     number(printed.error), "a value's error");
     require_at_most(number(printed.error), game.epsilon.value(), "a certificate");
@@ -95,6 +101,9 @@ void check_simd_targets(const GameCase& game, Mutant mutant) {
   const Solution balls = algorithms::exp_sum_in_balls(game, game.value, epsilon / 1'000'000);
   const int shrinkage = mutant("a thousandth of the certificate") ? 1000 : 1;
   const auto targets = algorithms::simd_targets();
+  const double reach = algorithms::largest_residual(*rounded);
+  const auto rounding = algorithms::rounding_bounds(
+      coefficients, 32.0 * static_cast<double>(rounded->k) + 98, reach * reach, 0);
   std::vector<double> first_values;
   for (std::size_t target = 0; target < targets.size(); ++target) {
     const algorithms::SimdTargetScope scope(target);
@@ -103,6 +112,7 @@ void check_simd_targets(const GameCase& game, Mutant mutant) {
     if (target == 0) first_values = doubles->values;
     require(doubles->values == first_values, "{} and {} differ", targets[target], targets[0]);
     for (std::size_t i = 0; i < game.size(); ++i) {
+      require(doubles->errors[i] >= rounding[i], "a certificate leaves out rounding");
       require_at_most(abs(doubles->values[i] - balls.value(i)),
                       Rational(doubles->errors[i]) / shrinkage + balls.error(i),
                       "on " + targets[target] + ", the distance to Arb's value");

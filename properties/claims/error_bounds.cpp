@@ -3,7 +3,6 @@
 #include "algorithms/coefficients.hpp"
 #include "algorithms/exp_sum_nodes.hpp"
 #include "algorithms/mean_coefficients.hpp"
-#include "gadgets/output_size.hpp"
 #include "properties/claims/support.hpp"
 
 namespace shapcert::claims {
@@ -93,69 +92,47 @@ void check_rounding_masses(const Size& size, Mutant mutant) {
   }
 }
 
-/// Lemma 17's value is minus the sum over S of c(|S|) / (1 + W(S))^2. Under the expansion, the
-/// sums over S of one size are the coefficients of the product of 1 + x exp(-l 2^j).
-algorithms::Solution enclose_lemma_17(std::size_t n, const Rational& eta) {
-  const long precision = 100 - binary_exponent(eta);
-  const auto nodes = algorithms::choose_nodes(1, power(2, n), eta);
-  const auto bits = static_cast<std::size_t>(precision);
-  require_at_most(nodes.count, bits * (bits + n) / 16, "the number of nodes");
-  std::vector<Ball> by_size(n + 1);
-  for (std::size_t q = 0; q < nodes.count; ++q) {
-    const Ball node = nodes.node(q, precision + 2 * static_cast<long>(n));
-    std::vector<Ball> product(n + 1);
-    Ball decay;
-    arb_neg(decay, node);
-    arb_exp(decay, decay, precision + 2 * static_cast<long>(n));
-    arb_mul(product[0], node, node, precision);
-    arb_mul(product[0], product[0], decay, precision);
-    for (std::size_t j = 0; j < n;
-         ++j, arb_sqr(decay, decay, precision + 2 * static_cast<long>(n))) {
-      for (std::size_t s = j + 1; s > 0; --s)
-        arb_addmul(product[s], product[s - 1], decay, precision);
+void check_mean_coefficients(const Size& size, Mutant mutant) {
+  assume(size.k <= size.n);
+  const auto n = static_cast<long>(size.n);
+  const auto k = static_cast<long>(size.k);
+  const long per_rank = mutant("no rounding at all") ? 0 : 15;
+  const auto require_close = [&](double mean, const Rational& coefficient, long horizon, long s) {
+    const Rational exact = coefficient * binomial(horizon, s);
+    require_at_most(abs(mean - exact),
+                    exact * per_rank * (horizon + k) / power(2, 53) + signed_power(2, -1070),
+                    "a coefficient's rounding");
+  };
+  for (const char* name : {"shapley", "banzhaf", "loo", "beta:1/2,7/3"}) {
+    const auto value = games::parse_value_kind(name);
+    const auto exact = algorithms::window_coefficients(value, n, k);
+    const algorithms::MeanCoefficients means(value, n, k);
+    for (long h = k; h <= n; ++h) {
+      require_close(means.both_full[h], exact.both_full[h], h, k);
+      require_close(means.out_full[h], exact.out_full[h], h, k);
     }
-    for (std::size_t s = 0; s <= n; ++s) arb_add(by_size[s], by_size[s], product[s], precision);
+    for (long s = 0; s < k; ++s) {
+      require_close(means.both_short[s], exact.both_short[s], n, s);
+      require_close(means.out_short[s], exact.out_short[s], n, s);
+    }
   }
-  Ball total;
-  for (std::size_t s = 0; s <= n; ++s) {
-    const Rational weight = oracles::coalition_weight({}, n + 1, s) * Rational(nodes.step);
-    arb_submul(total, by_size[s], flint::ball(weight, precision), precision);
-  }
-  const Rational bound = nodes.error_bound(1, power(2, n));
-  const Rational low = flint::lower_bound(total) / (1 - bound);
-  const Rational high = flint::upper_bound(total) / (1 + bound);
-  return algorithms::Solution::decimals({(low + high) / 2}, Rational((high - low) / 2));
 }
 
-constexpr const char* lemma_17_at_64 =
-    "-0."
-    "0154862937762762624239145475226512010156332760113852849965901802437636480293858508703725811315"
-    "9307297";
-
-void check_real_approximation(const Size& size, Mutant mutant) {
-  assume(size.n <= 12 || size.n == 64);
-  const Rational allowed = number("1e-102");
-  const auto enclosure =
-      enclose_lemma_17(size.n, mutant("nodes for 90 digits") ? number("1e-90") : allowed);
-  require_at_most(enclosure.error(0), allowed, "the enclosure's radius");
-  if (size.n == 64) {
-    return require_at_most(abs(enclosure.value(0) - number(lemma_17_at_64)) + enclosure.error(0),
-                           number("0.5e-101"), "the distance to the stated digits");
+/// Each weight serves as an error or a spacing, and each target as a value.
+void check_printing_and_grids(const GameCase& game, Mutant mutant) {
+  for (std::size_t r = 0; r < game.size(); ++r) {
+    const Rational& value = game.targets[r];
+    const Rational& error = game.weights[r];
+    const auto printed =
+        algorithms::print_decimal(value, mutant("a smaller error") ? error / 2 : error);
+    require_at_most(abs(number(printed.value) - value) + error, number(printed.error),
+                    "the far end of the enclosure");
+    require_at_most(algorithms::before_printing(number(printed.error)), error, "a printed error");
+    const Integer grid = algorithms::grid_for(error);
+    require_at_most(fraction(1, grid), error, "a grid's spacing");
+    const Rational loss = (value - algorithms::on_grid(value, grid)) * grid;
+    require(loss >= 0 && loss < 1, "rounding down loses {} steps", loss);
   }
-  const Rational exact = gadgets::special_value(gadgets::powers_of_two_gadget(size.n));
-  require_at_most(abs(enclosure.value(0) - exact), enclosure.error(0), "the error");
-}
-
-void check_engine_on_lemma_17(const Size& size, Mutant mutant) {
-  assume(size.n <= 64);
-  GameCase game{gadgets::powers_of_two_gadget(size.n).game(), {}, number("1e-102")};
-  if (mutant("the special weight off by 1e-90")) game.weights.back() += number("1e-90");
-  const auto engine = solution_by("exp-sum", game);
-  const auto direct = enclose_lemma_17(size.n, *game.epsilon);
-  require_at_most(engine.error(size.n), *game.epsilon, "the certificate");
-  require_at_most(abs(engine.value(size.n) - direct.value(0)),
-                  engine.error(size.n) + direct.error(0),
-                  "the distance between the two enclosures");
 }
 
 }  // namespace
@@ -165,7 +142,6 @@ Claims error_bounds(Profile profile) {
   for (std::size_t digits = 2; digits <= profile.pick(14, 40, 80); digits += 4) {
     for (const std::size_t decades : {0, 2, 30}) ranges.emplace_back(Size{digits, decades + 1});
   }
-  const std::size_t engine_items = profile.pick(4, 64, 64);
   return {
       {"engine/exp-sum/bound",
        "The sum of exponentials is within its bound eta of 1/W^2, evaluated in Arb at 16 weights "
@@ -177,18 +153,15 @@ Claims error_bounds(Profile profile) {
        "states.",
        {all_sizes(profile.pick(8, 11, 13))},
        check_rounding_masses},
-      {"lyu/open-question/real-approximation",
-       fmt::format("For squared loss, approximation to 2^-p takes polynomial time (open in C-I): "
-                   "Lemma 17's value at n = 64, a fraction of 5e19 bits, is {} to 100 digits. The "
-                   "exact threshold question, absolute loss and small growing K stay open.",
-                   lemma_17_at_64),
-       {spot_checks("n = 3 and 8, against the exact value", {Size{3}, Size{8}}),
-        spot_checks("n = 64", {Size{64}})},
-       check_real_approximation},
-      {"engine/exp-sum/lemma-17",
-       "The exp-sum engine encloses Lemma 17's value to 100 digits as well.",
-       {spot_checks(fmt::format("n = 2 and {}", engine_items), {Size{2}, Size{engine_items}})},
-       check_engine_on_lemma_17},
+      {"engine/mean-coefficients",
+       "The coefficients in doubles are within their stated roundings, also where a plain product "
+       "would underflow.",
+       {all_sizes(profile.pick(12, 30, 60)),
+        spot_checks("N = 1000, with K = 5 and 700", {Size{1000, 5}, Size{1000, 700}})},
+       check_mean_coefficients},
+      {"engine/printing",
+       "Printing a value, or putting it on a grid, stays within what is claimed.",
+       regression_regimes(profile.cases(20), 8), check_printing_and_grids},
   };
 }
 

@@ -42,6 +42,7 @@ void check_bijection(const Formula& formula, Mutant mutant) {
 
 /// The bijection's checker must itself be able to say no, even where the counts agree.
 void check_bijection_can_fail(const Formula& formula, Mutant mutant) {
+  assume(formula.variables > 0);
   Formula negated = formula;
   for (auto& clause : negated.clauses) {
     for (int& literal : clause) literal = -literal;
@@ -55,6 +56,12 @@ void check_bijection_can_fail(const Formula& formula, Mutant mutant) {
                             ? gadgets::count_solutions(wrong) == gadgets::count_models(formula)
                             : gadgets::solutions_are_the_models(formula, wrong);
   require(accepted == same_models, "the gadget of the negated formula is misjudged");
+  Formula stricter = formula;
+  stricter.clauses.push_back({1});
+  require(gadgets::solutions_are_the_models(
+              formula, gadgets::to_subset_sum(stricter, Slack::parsimonious)) ==
+              (models_by_splitting(stricter) == models_by_splitting(formula)),
+          "the gadget of a stricter formula is misjudged");
   const auto textbook = gadgets::to_subset_sum(formula, Slack::textbook);
   const bool counts_agree = gadgets::count_solutions(textbook) == gadgets::count_models(formula);
   require(counts_agree || !gadgets::solutions_are_the_models(formula, textbook),
@@ -71,6 +78,7 @@ bool is_refused(const std::string& text) {
 }
 
 void check_dimacs(const Formula& formula, Mutant mutant) {
+  assume(formula.variables > 0);
   const auto header = [&](std::size_t clauses) {
     return fmt::format("c a comment\r\np cnf {}  {}\n\n", formula.variables, clauses);
   };

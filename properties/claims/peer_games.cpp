@@ -47,7 +47,10 @@ void check_share(const GameCase& game, Mutant mutant) {
 }
 
 void check_threshold(const GameCase& game, Mutant mutant) {
-  assume(algorithms::is_threshold_game(game));
+  const bool equal = game.weights == Values(game.size(), game.weights[0]);
+  const bool threshold = equal && game.k >= game.size();
+  require(algorithms::is_threshold_game(game) == threshold, "the game is misjudged");
+  assume(threshold);
   GameCase subject = game;
   if (mutant("the default ignored")) subject.default_distribution.clear();
   require_equal(exact_by("closed-form", subject), truth(game), "the closed form");
@@ -72,8 +75,8 @@ Claims peer_games(Profile profile) {
       {"game/threshold", "With equal weights and K >= N, share loss has a closed form.",
        varied(shares,
               [](GameCase& game) {
-                game.weights.assign(game.size(), Rational(game.weights[0]));
-                game.k = game.size() + draw_count(0, 2);
+                if (!draw_chance(5)) game.weights.assign(game.size(), Rational(game.weights[0]));
+                game.k = std::max<std::size_t>(1, game.size() + draw_count(0, 3) - 1);
               }),
        check_threshold},
   };

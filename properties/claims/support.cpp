@@ -108,6 +108,7 @@ void require_enclosure(const algorithms::Solution& solution, const Values& exact
     require_at_most(abs(solution.value(i) - exact[i]), solution.error(i), "a value's error");
     require_at_most(abs(number(printed.value) - exact[i]), error / shrinkage,
                     "a printed value's error");
+    require_at_most(solution.error(i), error, "a certificate before printing");
     require_at_most(error, epsilon, "a printed certificate");
   }
 }
