@@ -1,6 +1,7 @@
 #include "games/text.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
 
 #include "games/errors.hpp"
@@ -33,6 +34,16 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 80;
   return as_json_string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+}
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("+,-./:_").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
 }
 
 std::string brief(const Rational& x) {

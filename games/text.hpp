@@ -14,6 +14,9 @@ namespace shapcert {
 std::string printable(std::string_view text);
 /// A user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string quote(std::string_view text);
+/// A word for a command that is there to be pasted, quoted if a shell would read more into it.
+std::string shell_word(const std::string& word);
+
 /// A number for a message, with the middle of a long one left out.
 std::string brief(const Rational& x);
 /// The exact decimal of x, whose denominator must divide a power of ten.

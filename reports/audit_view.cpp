@@ -17,20 +17,10 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string shell_token(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("+,-./:_").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
-
 /// Each word after a space, quoted for a shell.
 std::string shell_words(const Json& words) {
   std::string line;
-  for (const auto& word : words) line += " " + shell_token(word.get<std::string>());
+  for (const auto& word : words) line += " " + shell_word(word.get<std::string>());
   return line;
 }
 
@@ -98,7 +88,7 @@ Json failure_view(const Json& failure, const Json& report) {
   }
   if (wrong > most_shown_rows) view["more"] = fmt::format("{} rows are wrong in all.", wrong);
   if (failure.contains("saved")) {
-    view["replay"] = "shapcert replay " + shell_token(failure["saved"]) + command_suffix(report);
+    view["replay"] = "shapcert replay " + shell_word(failure["saved"]) + command_suffix(report);
   }
   return view;
 }

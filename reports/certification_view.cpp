@@ -36,12 +36,6 @@ std::string text_at(const Json& object, const char* key) {
   return object.at(key).get<std::string>();
 }
 
-/// A stored report may hold any text, and the command is there to be pasted.
-std::string shell_word(const std::string& text) {
-  if (std::regex_match(text.substr(0, 200), std::regex("[A-Za-z0-9_./-]{1,199}"))) return text;
-  return "'" + std::regex_replace(text, std::regex("'"), R"('\'')") + "'";
-}
-
 Json claim_view(Json claim, const Json& report) {
   const std::string verdict = text_at(claim, "verdict");
   const bool failed = verdict == "refuted" || claim.at("mutants").at("survived") != 0;
