@@ -121,7 +121,8 @@ Json certification_view(const Json& report) {
                  : report.at("verdict") == "refuted" ? "bad"
                                                      : "warn";
   view["tally"] = fmt::format(
-      "{} claims: {} hold, {} errata confirmed, {} refuted, {} undecided. {} cases; {} mutants "
+      "Claims: {}, of which {} hold, {} are confirmed errata, {} refuted, {} undecided. {} cases; "
+      "{} mutants "
       "killed, {} survived.",
       report.at("claims").size(), counts["holds"], counts["erratum"], counts["refuted"],
       counts["undecided"], counts["cases"], counts["killed"], counts["survived"]);

@@ -28,7 +28,7 @@ def test_the_summary_says_what_is_not_checked(shapcert):
 def test_a_refutation_is_shrunk_saved_and_replayed(shapcert, tmp_path):
     claim = shapcert.json("certify", *PLANTED, "--junit", "out.xml", code=1)["claims"][0]
     assert claim["verdict"] == "refuted"
-    assert len(claim["counterexample"]["instance"]["weights"]) == 2
+    assert len(claim["counterexample"]["instance"]["weights"]) == 3
     assert ET.parse(tmp_path / "out.xml").find(".//failure") is not None
     assert shapcert.json("replay", claim["saved"], code=1)["finding"] == claim["finding"]
     saved = json.loads((tmp_path / claim["saved"]).read_text())

@@ -34,7 +34,6 @@ DISTINCT_SUMS = ",".join(str(3**j) for j in range(60))
     ("arguments", "text"),
     [
         ("solve -", regression(["1e999999999999"], 1)),
-        ("solve -", "[" * 200_000),
         ("solve -", POWERS_OF_THREE),
         ("solve - --engine counting", POWERS_OF_THREE),
         ("solve - --engine subsets", regression([1] * 30, 3)),
@@ -46,11 +45,16 @@ DISTINCT_SUMS = ",".join(str(3**j) for j in range(60))
         ("gadget parsimony -", "p cnf 100 1\n1 0\n"),
         ("gadget parsimony -", "p cnf 30 99\n" + "1 0\n" * 99),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_work_past_a_limit_is_refused(shapcert, small_memory, arguments, text):
     done = shapcert(*arguments.split(), input=text, preexec_fn=small_memory, code=3)
     assert "limit" in done.stderr and not done.stdout
+
+
+def test_deep_nesting_is_bad_input(shapcert, small_memory):
+    done = shapcert("solve", "-", input="[" * 200_000, preexec_fn=small_memory, code=2)
+    assert "nested past the limit" in done.stderr
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

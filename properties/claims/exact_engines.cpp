@@ -93,7 +93,9 @@ void check_refusals(const GameCase& game, Mutant mutant) {
 Claims exact_engines(Profile profile) {
   const std::size_t count = profile.cases(60);
   const Regimes every_game = varied(game_regimes(count, 8), draw_semivalue);
-  const Regimes named = regression_regimes(count / 4, 8) + soft_label_regimes(count / 4, 8);
+  Regimes named = soft_label_regimes(count / 4, 8);
+  for (auto& regime : named) regime.name += ", soft labels";
+  named = regression_regimes(count / 4, 8) + named;
   return {
       {"engine/window-coefficients",
        "Inside minus Outside gives each window the oracle's coefficient, for Shapley, Banzhaf, "

@@ -148,7 +148,7 @@ void check_two_tables(const SubsetSum& problem, Mutant mutant) {
 Claims lyu_gadget_values(Profile profile) {
   const Regimes problems{all_subset_sums(3, static_cast<long>(profile.pick(4, 7, 12))),
                          random_subset_sums(profile.cases(10), 4, 6, 50)};
-  const std::size_t longest = profile.pick(16, 18, 22);
+  const std::size_t longest = profile.pick(18, 20, 22);
   return {
       {"lyu/lemma-14", "At K = N', the special point's value is the sum (63).", problems,
        check_gadget_value},

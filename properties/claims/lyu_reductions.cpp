@@ -167,8 +167,7 @@ Claims lyu_reductions(Profile profile) {
        check_two_adic_sum},
       {"lyu/theorem-3c",
        "At most n + 2 calls of DIG give the number of Subset-Sum solutions of each size.",
-       fewer + Regimes{random_subset_sums(profile.pick(1, 4, 40), profile.pick(20, 30, 30),
-                                          profile.pick(20, 30, 30), 50)},
+       fewer + Regimes{random_subset_sums(profile.pick(1, 4, 40), 30, 30, 50)},
        [](const SubsetSum& problem, Mutant mutant) {
          check_counts(problem, Window::full, {}, mutant);
        }},
