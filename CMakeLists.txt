@@ -18,8 +18,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add would change distance ties and the bits of certified values.
 add_compile_options(-Wall -Wextra -ffp-contract=off -fopenmp-simd -fno-semantic-interposition
                     $<$<BOOL:${SHAPCERT_WERROR}>:-Werror>)
-# False alarms: GCC 12 on adding strings, and any GCC on a source file inside a unity file.
-add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # False alarms: GCC 12 on adding strings, and any GCC on a source file inside a unity file.
+  add_compile_options(-Wno-restrict -Wno-subobject-linkage)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

@@ -52,7 +52,7 @@ Json claim_view(Json claim, const Json& report) {
     claim["replay"] = "shapcert replay " + shell_word(text_at(claim, "saved"));
   std::vector<std::string> regimes;
   for (const auto& regime : claim.at("regimes").items()) {
-    regimes.push_back(fmt::format("{}: {}", regime.key(), regime.value().dump()));
+    regimes.push_back(fmt::format("{} ({})", regime.key(), regime.value().dump()));
   }
   claim["extent"] = fmt::format("{}", fmt::join(regimes, "; "));
   const auto killed = claim.at("killed_mutants").get<std::vector<std::string>>();
