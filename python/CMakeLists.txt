@@ -15,7 +15,7 @@ endif()
 find_package(nanobind CONFIG REQUIRED)
 # Before our dependencies, or nanobind would take the system's robin-map, which may be too old.
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 
 set(SHAPCERT_TESTS OFF CACHE BOOL "")
 include(../cmake/dependencies.cmake)

@@ -1,5 +1,6 @@
 #include "algorithms/valuation/totals.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "algorithms/double_game.hpp"
@@ -35,6 +36,8 @@ Totals::Totals(Arithmetic arithmetic, std::size_t rows)
 void Totals::add(std::span<const std::uint32_t> rows, const Enclosures& enclosures) {
   const double per_unit = std::ldexp(1, static_cast<int>(-arithmetic.unit_exponent));
   for (std::size_t r = 0; r < rows.size(); ++r) {
+    // Rows come in rank order, so each is a miss in the cache.
+    __builtin_prefetch(&narrow[rows[std::min(r + 24, rows.size() - 1)]], 1);
     Narrow& total = narrow[rows[r]];
     total.value += whole_part(enclosures.values[r] * per_unit);
     // Each of the two truncations loses less than a unit.

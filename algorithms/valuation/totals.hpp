@@ -26,7 +26,7 @@ struct Arithmetic {
 
 /// Each training row's value and error, summed over some queries.
 struct Totals {
-  struct Narrow {
+  struct alignas(32) Narrow {
     __int128_t value = 0;
     __int128_t error = 0;
   };

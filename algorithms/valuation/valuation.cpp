@@ -121,9 +121,10 @@ void Valuation::add_query(std::size_t query, Totals& totals) const {
 }
 
 Cost Valuation::price(std::size_t query) const {
-  const Players players = games_.players(query);
   const bool is_linear = games_.rules().kind == Kind::match && request_.value.is_shapley();
-  if (players.rows.empty() || (is_linear && double_epsilon_ > 0)) return {};
+  if (is_linear && double_epsilon_ > 0) return {};
+  const Players players = games_.players(query);
+  if (players.rows.empty()) return {};
   if (const auto game = for_exp_sum(query, players); game && coefficients_) {
     if (auto cost = algorithms::exp_sum_in_doubles_cost(*game, *coefficients_, double_epsilon_)) {
       // Time linear in rows and queries is no surprise, so this engine has the budget a query.

@@ -208,6 +208,14 @@ def test_the_example_finds_its_two_mistyped_rents(shapcert, root):
     assert [entry["row"] for entry in report["lowest"][:2]] == [17, 58]
 
 
+def test_the_walk_through_pays_what_its_page_says(shapcert, root, tmp_path):
+    page = (root / "docs/paying-providers.md").read_text()
+    (tmp_path / "examples").symlink_to(root / "examples")
+    for command in re.findall(r"```sh\nshapcert (.*?)```", page, re.DOTALL):
+        shapcert(*command.replace("\\\n", "").split())
+    assert (tmp_path / "providers.csv").read_text() in page
+
+
 def test_hostile_names_stay_text_in_a_browser(shapcert, write, tmp_path):
     script = "<script>document.title='run'</script>"
     names = (script, '"><img src=x onerror=alert(1)>', "</table>{{x}}", "</svg>&amp;")

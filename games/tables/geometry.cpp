@@ -46,23 +46,41 @@ std::vector<Real> squared_distances(const Features& train, const std::vector<Axi
   return squares;
 }
 
+/// Tells the numbers so small that the square of a difference from them could underflow in doubles.
+auto tiny_on(const Axis& axis) {
+  constexpr double tiny = 1e-130;
+  const double least =
+      axis.scale < tiny ? INFINITY : tiny / static_cast<double>(std::min(axis.scale, 1.0L));
+  return [least](double x) { return x != 0 && std::abs(x) < least; };
+}
+
 double finite_root(long double square) {
   return static_cast<double>(
       std::min<long double>(std::sqrt(square), std::numeric_limits<double>::max()));
 }
 
-/// Non-negative doubles sort as their bits do, and the row in the low half breaks ties.
-Ranking sorted(std::vector<double> squares) {
-  std::vector<hwy::uint128_t> keys(squares.size());
-  for (std::size_t r = 0; r < keys.size(); ++r) {
-    keys[r].hi = std::bit_cast<std::uint64_t>(squares[r]);
-    keys[r].lo = r;
+/// Non-negative doubles sort as their bits do. The row takes the place of the last bits, so that
+/// one sort of 64-bit keys leaves only squares that are close, and not equal, out of order.
+Ranking sorted(const std::vector<double>& squares) {
+  const std::size_t n = squares.size();
+  const std::uint64_t row_bits = std::bit_ceil(n) - 1;
+  std::vector<std::uint64_t> keys(n);
+  for (std::size_t r = 0; r < n; ++r) {
+    keys[r] = (std::bit_cast<std::uint64_t>(squares[r]) & ~row_bits) | r;
   }
-  hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
-  Ranking ranking{std::vector<std::uint32_t>(keys.size()), std::move(squares)};
-  for (std::size_t r = 0; r < keys.size(); ++r) {
-    ranking.rows[r] = static_cast<std::uint32_t>(keys[r].lo);
-    ranking.distances[r] = std::sqrt(std::bit_cast<double>(std::uint64_t{keys[r].hi}));
+  hwy::Sorter()(keys.data(), n, hwy::SortAscending());
+  const auto nearer = [&](auto a, auto b) { return squares[a & row_bits] < squares[b & row_bits]; };
+  for (auto first = keys.begin(); first != keys.end();) {
+    const auto last =
+        std::find_if(first + 1, keys.end(), [&](auto key) { return (key ^ *first) > row_bits; });
+    if (!std::is_sorted(first, last, nearer)) std::stable_sort(first, last, nearer);
+    first = last;
+  }
+  Ranking ranking{std::vector<std::uint32_t>(n), std::vector<double>(n)};
+#pragma omp simd
+  for (std::size_t r = 0; r < n; ++r) {
+    ranking.rows[r] = static_cast<std::uint32_t>(keys[r] & row_bits);
+    ranking.distances[r] = std::sqrt(squares[keys[r] & row_bits]);
   }
   return ranking;
 }
@@ -86,20 +104,17 @@ Geometry::Geometry(const Features& train, bool standardize) : train_(&train) {
   std::stable_sort(axes_.begin(), axes_.end(), [&](const Axis& a, const Axis& b) {
     return train.numbers[a.column] < train.numbers[b.column];
   });
-  for (std::size_t row = 0; row < train.rows && !tiny_; ++row) tiny_ = has_tiny(train, row);
-}
-
-bool Geometry::has_tiny(const Features& features, std::size_t row) const {
-  constexpr double tiny = 1e-130;
-  for (const auto& [column, scale] : axes_) {
-    const double size = std::abs(features.numbers[column][row]);
-    if (size != 0 && (size < tiny || scale < tiny || size * scale < tiny)) return true;
+  for (const Axis& axis : axes_) {
+    const auto& column = train.numbers[axis.column];
+    tiny_ = tiny_ || std::any_of(column.begin(), column.end(), tiny_on(axis));
   }
-  return false;
 }
 
 Ranking Geometry::rank(const Features& queries, std::size_t query) const {
-  if (!tiny_ && !has_tiny(queries, query)) {
+  const auto is_tiny = [&](const Axis& axis) {
+    return tiny_on(axis)(queries.numbers[axis.column][query]);
+  };
+  if (!tiny_ && std::none_of(axes_.begin(), axes_.end(), is_tiny)) {
     Ranking ranking = sorted(squared_distances<double>(*train_, axes_, queries, query));
     if (std::isfinite(ranking.distances.back())) return ranking;
   }

@@ -31,9 +31,6 @@ class Geometry {
   [[nodiscard]] double median_distance() const;
 
  private:
-  /// Whether the squares of this row's differences could underflow in doubles.
-  [[nodiscard]] bool has_tiny(const Features& features, std::size_t row) const;
-
   const Features* train_;
   std::vector<Axis> axes_;
   bool tiny_ = false;

@@ -137,6 +137,11 @@ TEST(Geometry, TiesGoToTheEarlierRowAtAnyScale) {
   }
 }
 
+TEST(Geometry, TheLastBitDecides) {
+  const Features train{5, {{1 + 0x1p-51, 1 + 0x1p-52, 0, 1, 1 + 0x1p-52}}};
+  EXPECT_EQ(Geometry(train, false).rank(train, 2).rows, (Rows{2, 3, 1, 4, 0}));
+}
+
 TEST(Geometry, AnOutlierDoesNotFlattenTheRest) {
   const Features train{4, {{1e300, 3, 2, 1}}};
   EXPECT_EQ(Geometry(train, true).rank(train, 3).rows, (Rows{3, 2, 1, 0}));
