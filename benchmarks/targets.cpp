@@ -58,9 +58,10 @@ class BestTimes : public benchmark::ConsoleReporter {
 
 /// The peak resident memory of this program when it does one work and nothing else.
 double peak_megabytes(const std::string& name) {
+  const char* const work = name.c_str();
   const pid_t child = vfork();  // NOLINT(clang-analyzer-security.insecureAPI.vfork)
   if (child == 0) {
-    execl("/proc/self/exe", "shapcert_benchmarks", "--once", name.c_str(), nullptr);
+    execl("/proc/self/exe", "shapcert_benchmarks", "--once", work, nullptr);
     _exit(1);
   }
   int status = 1;
