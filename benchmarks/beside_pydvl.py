@@ -18,7 +18,7 @@ ROWS, QUERIES, FEATURES, K, CORES = 100_000, 20, 8, 5, 2
 
 
 def best_seconds(name: str, work: Callable[[], object]) -> float:
-    seconds = min(timeit.repeat(work, number=1, repeat=3))
+    seconds = min(timeit.repeat(work, number=1, repeat=5))
     print(f"{seconds:8.3f} s  {name}")
     return seconds
 

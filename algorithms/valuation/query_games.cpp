@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "algorithms/parallel.hpp"
 #include "algorithms/states.hpp"
 
 namespace shapcert::valuation {
@@ -26,6 +27,25 @@ struct Span {
   [[nodiscard]] Rational length() const { return most - least; }
 };
 
+constexpr std::size_t chunk_rows = 4096;
+
+/// With few queries, the exact work on the targets would otherwise leave the other threads idle.
+void in_chunks(std::size_t rows, const std::function<void(std::size_t, std::size_t)>& body) {
+  algorithms::parallel_for((rows + chunk_rows - 1) / chunk_rows, [&](std::size_t chunk) {
+    body(chunk * chunk_rows, std::min(rows, (chunk + 1) * chunk_rows));
+  });
+}
+
+Rational mean_of(const Values& numbers) {
+  Values parts(numbers.size() / chunk_rows + 1);
+  in_chunks(numbers.size(), [&](std::size_t first, std::size_t last) {
+    FractionSum part;
+    for (std::size_t row = first; row < last; ++row) part.add(numbers[row]);
+    parts[first / chunk_rows] = part.total();
+  });
+  return sum(parts) / numbers.size();
+}
+
 }  // namespace
 
 QueryGames::QueryGames(const tables::Dataset& data, Settings settings, PlayerSource source)
@@ -46,10 +66,12 @@ QueryGames::QueryGames(const tables::Dataset& data, Settings settings, PlayerSou
 }
 
 void QueryGames::prepare_targets() {
-  Span span(data_->train.targets);
+  const Values& given = data_->train.targets;
+  rules_.default_target = settings_.default_target ? *settings_.default_target : mean_of(given);
+  Span span(given);
   if (settings_.target_bits) target_step_ = span.length() / (power(2, *settings_.target_bits) - 1);
   if (target_step_ != 0) {
-    for (const auto& y : data_->train.targets) {
+    for (const auto& y : given) {
       rounded_targets_.emplace_back(round_nearest(y / target_step_) * target_step_);
     }
     span = Span(rounded_targets_);
@@ -58,12 +80,14 @@ void QueryGames::prepare_targets() {
   span.cover({rules_.default_target});
   scale_ = span.length();
   if (rules_.loss == Loss::squared) scale_ *= span.length();
-  Rational difference;
-  centred_targets_.reserve(targets().size());
-  for (const auto& y : targets()) {
-    difference = y - targets()[0];
-    centred_targets_.push_back(to_double(difference));
-  }
+  centred_targets_.resize(given.size());
+  in_chunks(given.size(), [&](std::size_t first, std::size_t last) {
+    Rational difference;
+    for (std::size_t row = first; row < last; ++row) {
+      difference = targets()[row] - targets()[0];
+      centred_targets_[row] = to_double(difference);
+    }
+  });
 }
 
 Players QueryGames::nearest_players(std::size_t query) const {

@@ -105,10 +105,7 @@ games::Rules rules_for(const tables::Dataset& data, const Settings& settings) {
   rules.loss = settings.loss.value_or(rules.loss);
   rules.k = settings.k.value_or(settings.radius && rules.has_loss() ? train.size() : usual_k);
   if (rules.has_classes()) rules.classes = data.class_names.size();
-  if (rules.kind == Kind::regression) {
-    rules.default_target = settings.default_target ? *settings.default_target
-                                                   : Rational(sum(train.targets) / train.size());
-  }
+
   rules.tie = settings.tie.value_or(rules.tie);
   rules.payoffs = settings.payoffs.value_or(rules.payoffs);
   games::validate_rules(rules);

@@ -44,8 +44,8 @@ struct Settings {
 /// Whether the settings need a target of numbers or of classes, or leave it to the data.
 tables::TargetKind target_kind(const Settings& settings);
 
-/// The rules that every query's game shares. Throws InputError for a setting that the game does
-/// not have, and for data that it cannot value.
+/// The rules that every query's game shares, but for the default target. Throws InputError for a
+/// setting that the game does not have, and for data that it cannot value.
 games::Rules rules_for(const tables::Dataset& data, const Settings& settings);
 
 /// The kernel asked for, before it is fitted. Games without weights have the uniform one.

@@ -2,6 +2,7 @@
 #include <tbb/task_arena.h>
 
 #include <cmath>
+#include <memory>
 #include <nlohmann/json.hpp>
 
 #include "algorithms/valuation/describe.hpp"
@@ -94,24 +95,29 @@ algorithms::Enclosures in_doubles(const algorithms::Solution& solution) {
 class Valuation {
  public:
   Valuation(nb::handle train, nb::handle test, std::vector<std::string> class_names,
-            std::size_t providers, nb::handle ranking, const Options& options)
+            std::size_t providers, nb::handle ranking, const Options& options, int threads)
       : data_{samples_of(train), samples_of(test), std::move(class_names),
               std::vector<std::string>(providers)},
-        valuation_(prepare(data_, read_settings(options), source_of(ranking))) {}
-
-  [[nodiscard]] valuation::Totals run(std::size_t first, std::size_t last, int threads) const {
-    valuation::Totals totals({}, 0);
-    interruptibly([&] {
-      tbb::task_arena(std::min(threads, tbb::this_task_arena::max_concurrency())).execute([&] {
-        totals = valuation_.run(first, last);
-      });
+        threads_(std::min(threads, tbb::this_task_arena::max_concurrency())) {
+    const auto settings = read_settings(options);
+    const auto source =
+        source_of(ranking);  // It holds Python's arrays, so it is freed with the GIL.
+    on_threads([&] {
+      valuation_ = std::make_unique<const valuation::Valuation>(
+          data_, settings, valuation::Reference{reference::plan, oracles::efficiency_total},
+          source);
     });
+  }
+
+  [[nodiscard]] valuation::Totals run(std::size_t first, std::size_t last) const {
+    valuation::Totals totals({}, 0);
+    on_threads([&] { totals = valuation_->run(first, last); });
     return totals;
   }
 
   [[nodiscard]] nb::dict finish(const valuation::Totals& totals) const {
-    const auto result = valuation_.finish(totals);
-    if (valuation_.games().settings().value.is_efficient() && result.gap > result.allowed_gap) {
+    const auto result = valuation_->finish(totals);
+    if (valuation_->games().settings().value.is_efficient() && result.gap > result.allowed_gap) {
       throw std::logic_error("the efficiency check fails, which is a fault in shapcert");
     }
     const auto doubles = in_doubles(result.values);
@@ -119,7 +125,7 @@ class Valuation {
     Values paid;
     Values paid_errors;
     if (!data_.group_names.empty()) {
-      for (const auto& total : valuation::write_up(valuation_, result).providers) {
+      for (const auto& total : valuation::write_up(*valuation_, result).providers) {
         paid.push_back(parse_number(total.value));
         paid_errors.push_back(parse_number(total.error));
       }
@@ -134,21 +140,18 @@ class Valuation {
     found["gain"] = to_double(result.gain);
     found["raised_weights"] = result.raised_weights;
     found["engines"] = result.engines;
-    found["settings"] = json_text(valuation::describe(valuation_));
+    found["settings"] = json_text(valuation::describe(*valuation_));
     return found;
   }
 
  private:
-  /// The caller's `source` outlives the released GIL, since it holds Python's arrays.
-  static valuation::Valuation prepare(const tables::Dataset& data,
-                                      const valuation::Settings& settings,
-                                      const valuation::PlayerSource& source) {
-    const nb::gil_scoped_release released;
-    return {data, settings, {reference::plan, oracles::efficiency_total}, source};
+  void on_threads(const std::function<void()>& work) const {
+    interruptibly([&] { tbb::task_arena(threads_).execute(work); });
   }
 
   tables::Dataset data_;
-  valuation::Valuation valuation_;
+  int threads_;
+  std::unique_ptr<const valuation::Valuation> valuation_;
 };
 
 }  // namespace
@@ -157,10 +160,10 @@ void bind_valuation(nb::module_& module) {
   using nb::arg;
   nb::class_<Valuation>(module, "Valuation", nb::is_final())
       .def(nb::init<nb::handle, nb::handle, std::vector<std::string>, std::size_t, nb::handle,
-                    const Options&>(),
+                    const Options&, int>(),
            arg("train"), arg("test"), arg("class_names"), arg("providers"), arg("ranking").none(),
-           arg("options"))
-      .def("run", &Valuation::run, arg("first"), arg("last"), arg("threads"))
+           arg("options"), arg("threads"))
+      .def("run", &Valuation::run, arg("first"), arg("last"))
       .def("finish", &Valuation::finish, arg("totals"));
   module.def(
       "needs_classes",

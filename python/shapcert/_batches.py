@@ -1,6 +1,7 @@
 """Runs the queries of a valuation, on this machine's threads or through joblib."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import joblib
 
@@ -26,10 +27,9 @@ class Problem:
     ranking: Ranking | None
     options: dict[str, str]
 
-    def prepare(self) -> _core.Valuation:
-        return _core.Valuation(
-            self.train, self.test, self.class_names, self.providers, self.ranking, self.options
-        )
+    def prepare(self, threads: int) -> _core.Valuation:
+        data = self.train, self.test, self.class_names, self.providers, self.ranking
+        return _core.Valuation(*data, self.options, int(min(threads, _ALL_THREADS)))
 
     def for_batch(self, first: int, last: int) -> "Problem":
         """Every test row stays, since the error bound and the grid depend on them all."""
@@ -40,17 +40,16 @@ class Problem:
 
 
 def value_batch(problem: Problem, first: int, last: int, threads: int) -> _core.Totals:
-    return problem.prepare().run(first, last, threads)
+    return problem.prepare(threads).run(first, last)
 
 
-def run_queries(
-    problem: Problem, local: _core.Valuation, jobs: int | None, batch_size: int | None
-) -> _core.Totals:
+def run_queries(problem: Problem, jobs: int | None, batch_size: int | None) -> dict[str, Any]:
+    local = problem.prepare(jobs or _ALL_THREADS)
     queries = len(problem.test)
     workers = joblib.effective_n_jobs(None)
-    threads = min(jobs or (_ALL_THREADS if workers == 1 else 1), _ALL_THREADS)
     if workers == 1 and batch_size is None:
-        return local.run(0, queries, threads)
+        return local.finish(local.run(0, queries))
+    threads = jobs or (_ALL_THREADS if workers == 1 else 1)
     size = batch_size or -(-queries // (_BATCHES_PER_WORKER * workers))
     ranges = ((first, min(first + size, queries)) for first in range(0, queries, size))
     streams = getattr(joblib.parallel.get_active_backend()[0], "supports_return_generator", False)
@@ -62,4 +61,4 @@ def run_queries(
     totals: _core.Totals = next(parts)
     for part in parts:
         totals.merge(part)
-    return totals
+    return local.finish(totals)

@@ -191,5 +191,4 @@ def value(
         providers, (train.groups,) = _arrays.as_codes("groups", named)
         problem.providers = len(providers)
     with keyword_messages():
-        local = problem.prepare()
-        return _values_from(local.finish(run_queries(problem, local, jobs, batch_size)), providers)
+        return _values_from(run_queries(problem, jobs, batch_size), providers)

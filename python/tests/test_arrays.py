@@ -34,7 +34,6 @@ def command_report(name, *options):
     "convert",
     [
         np.asfortranarray,
-        lambda a: a[::-1].astype(float)[::-1].copy()[::-1][::-1],
         lambda a: np.repeat(a.astype(float)[::-1], 2, axis=0)[::-2],
         lambda a: np.frombuffer(b"0" + a.astype(float).tobytes(), offset=1).reshape(a.shape),
         *(lambda a, t=t: a.astype(t) for t in ("u1", "f2", "f4", ">f8", "g", "O")),

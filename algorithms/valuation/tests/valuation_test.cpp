@@ -160,6 +160,14 @@ TEST(Valuation, ThreadsAndBatchesChangeNoBit) {
   EXPECT_EQ(valuation.finish(totals).values.errors(), together.values.errors());
 }
 
+TEST(Valuation, TheDefaultIsTheExactMeanOfALongTable) {
+  const Dataset data = random_data({}, 10'000, 1);
+  const Valuation valuation(data, {}, oracle_side);
+  EXPECT_EQ(valuation.games().rules().default_target * 10'000, sum(data.train.targets));
+  const Result result = value_all(valuation);
+  EXPECT_LE(result.gap, result.allowed_gap);
+}
+
 TEST(Valuation, TheEfficiencyCheckCanFail) {
   const Dataset data = random_data({}, 30, 4);
   const auto wrong_gain = [](const games::Game& game) -> Rational {
