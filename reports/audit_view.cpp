@@ -56,10 +56,20 @@ Json value_rows(const Json& failure) {
   return rows;
 }
 
+/// A long list as its first entries and its length.
+Json abridged(const Json& list) {
+  constexpr std::size_t kept = 3;
+  if (!list.is_array()) return list;
+  Json start = Json::array();
+  for (std::size_t i = 0; i < std::min(kept, list.size()); ++i) start.push_back(abridged(list[i]));
+  if (list.size() > kept) start.push_back(fmt::format("... {} in all", list.size()));
+  return start;
+}
+
 std::string shown_request(Json request) {
   if (auto whole = json_text(request); whole.size() <= longest_shown_request) return whole;
   for (const auto& field : request.items()) {
-    if (field.value().is_array()) field.value() = fmt::format("({} entries)", field.value().size());
+    field.value() = abridged(field.value());
   }
   return json_text(request);
 }
@@ -102,9 +112,6 @@ std::string summary_of(const Json& report) {
                                          counted(report.at("cases"), "case", "cases"),
                                          checked - failed, failed, report.at("skipped").dump());
   if (checked == 0) return counts + " Nothing was checked: skip fewer cases.";
-  if (report.at("verdict") == "undecided") {
-    return counts + " No ranking was checked: that needs cases of ten rows or more.";
-  }
   return fmt::format("{} The largest one checked has {}.", counts,
                      counted(report.at("largest_checked"), "row", "rows"));
 }

@@ -22,12 +22,10 @@ Outcome outcome_of(const Trial& trial) {
   return outcome;
 }
 
-Verdict verdict_of(const Settings& settings, const Result& result) {
+Verdict verdict_of(const Result& result) {
   if (!result.failures.empty()) return Verdict::fail;
-  const bool needs_ranks = settings.min_tau || settings.min_overlap;
-  const bool checked = std::ranges::any_of(result.outcomes, [&](const Outcome& outcome) {
-    return !outcome.skipped && (!needs_ranks || outcome.agreement->tau);
-  });
+  const bool checked =
+      std::ranges::any_of(result.outcomes, [](const Outcome& outcome) { return !outcome.skipped; });
   return checked ? Verdict::pass : Verdict::undecided;
 }
 
@@ -54,7 +52,7 @@ class Auditor {
       if (progress) progress(cases.size(), cases.size(), "shrinking");
       investigate(failure);
     }
-    result_.verdict = verdict_of(settings_, result_);
+    result_.verdict = verdict_of(result_);
     return std::move(result_);
   }
 
@@ -63,10 +61,9 @@ class Auditor {
     if (auto option = settings_.exclusion(test)) return option;
     if (session_.is_exhausted()) return "too much time was lost to hangs and restarts";
     const bool would_hang = std::ranges::any_of(result_.outcomes, [&](const Outcome& earlier) {
-      return earlier.fault == Fault::timeout &&
-             (earlier.tag == test.tag || earlier.rows == test.size());
+      return earlier.fault == Fault::timeout && earlier.tag == test.tag;
     });
-    if (would_hang) return "a case like it timed out";
+    if (would_hang || session_.has_hung_at_size_of(test)) return "a case like it timed out";
     return std::nullopt;
   }
 
@@ -124,8 +121,7 @@ Result result_of(const Settings& settings, Trial trial) {
     add_truth(settings, trial);
     result.failures.push_back({std::move(trial)});
   }
-  const Verdict unfailed = result.outcomes[0].skipped ? Verdict::undecided : Verdict::pass;
-  result.verdict = result.failures.empty() ? unfailed : Verdict::fail;
+  result.verdict = verdict_of(result);
   return result;
 }
 

@@ -15,6 +15,8 @@ using games::Kind;
 constexpr std::size_t small_size = 10;
 /// Each window with real weights adds 35 digits to an exact value, and Python prints only 4,300.
 constexpr double most_real_windows = 110;
+/// Past this many pairs of a row and a query, the truth with weights takes many seconds.
+constexpr std::size_t most_weighted_pairs = 10'000;
 
 /// Each entry of `sizes` is N and K, and the number of queries and of dimensions if they are not 1.
 struct Family {
@@ -67,7 +69,7 @@ const std::vector<Family>& families() {
        {{10, 1, 1, 2}, {10, 2}, {10, 3}, {24, 7, 1, 3}, {40, 3, 2, 4}, {100, 5}}},
       {{"batches", "labels misaligned across batches, or a mean of unequal means"},
        1,
-       {{5, 3, 37, 2}, {4, 1, 270}, {300, 3, 70}}},
+       {{5, 3, 37, 2}, {4, 1, 270}, {24, 3, 70, 2}, {300, 3, 70}}},
       {{"large", "a binomial past the range of a double, or tiny values lost"},
        1,
        {{1100, 3}, {1100, 5, 2}, {5000, 3}}},
@@ -100,6 +102,7 @@ std::vector<Kernel> kernels_for(const Settings& settings, std::string_view tag, 
   const bool real = small || (algorithms::has_quadratic_loss(settings.rules) && !exact);
   if (settings.kernel == Kernel::inverse_distance && !real) return {};
   if (settings.kernel) return {*settings.kernel};
+  if (size.n * size.queries > most_weighted_pairs) return {Kernel::uniform};
   if (!real || tag == "tied-votes") return {Kernel::given, Kernel::uniform};
   const double windows = algorithms::window_count(size.n, std::min(size.n, size.k)) - size.n - 1;
   if (small && !votes && windows * size.queries > most_real_windows) return {Kernel::uniform};

@@ -1,10 +1,10 @@
 #include "properties/audit/diagnosis.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "games/errors.hpp"
 #include "games/text.hpp"
+#include "properties/audit/circumstances.hpp"
 
 namespace shapcert::audit {
 namespace {
@@ -167,57 +167,6 @@ void describe_errors(Diagnosis& diagnosis, const Settings& settings, Evidence ev
   }
 }
 
-struct Circumstance {
-  std::string words;
-  std::function<bool(const Case&)> holds;
-};
-
-/// Within a list, only the first that fits is worth saying.
-std::vector<std::vector<Circumstance>> circumstances(const Case& shrunk) {
-  const auto tagged = [](std::string words, std::string_view tag) {
-    return Circumstance{std::move(words), [tag](const Case& test) { return fits_tag(test, tag); }};
-  };
-  const std::size_t n = shrunk.size();
-  const std::size_t q = shrunk.queries.size();
-  return {
-      {tagged("when N < K", "n-below-k"),
-       tagged("when N = 1", "one-point"),
-       tagged("when N = 2", "two-points"),
-       {"when N <= 2", [](const Case& test) { return test.size() <= 2; }},
-       tagged("when N = K", "n-equals-k"),
-       tagged("when N = K + 1", "n-just-above-k"),
-       {fmt::format("past some N (the least found is {})", n),
-        [n](const Case& test) { return n > 4 && test.size() >= n; }},
-       tagged("when the rows have one class", "one-class"),
-       tagged("when a class is absent from the rows", "absent-class"),
-       tagged("in several dimensions, where the metric matters", "dimensions"),
-       {"with unequal weights", [](const Case& test) { return test.kernel != Kernel::uniform; }}},
-      {{fmt::format("with several queries ({} or more, as if in batches)", q),
-        [q](const Case& test) { return q > 3 && test.queries.size() >= q; }},
-       tagged("with several queries", "several-queries")}};
-}
-
-void name_circumstances(Diagnosis& diagnosis, const Trial& shrunk,
-                        const std::vector<Trial>& trials) {
-  std::vector<std::string> found;
-  for (const auto& alternatives : circumstances(shrunk.test)) {
-    for (const auto& circumstance : alternatives) {
-      bool confined = circumstance.holds(shrunk.test);
-      std::size_t right_elsewhere = 0;
-      for (const auto& trial : trials) {
-        if (!confined || circumstance.holds(trial.test)) continue;
-        confined = trial.judgement.fault != shrunk.judgement.fault;
-        right_elsewhere += trial.reply.kind == Reply::Kind::values ? 1 : 0;
-      }
-      if (!confined || right_elsewhere < 5) continue;
-      found.push_back(circumstance.words);
-      break;
-    }
-  }
-  if (found.empty()) return;
-  diagnosis.sentences.push_back(fmt::format("It fails only {}.", fmt::join(found, ", and only ")));
-}
-
 }  // namespace
 
 Diagnosis diagnose(const Settings& settings, const Trial& shrunk,
@@ -233,7 +182,10 @@ Diagnosis diagnose(const Settings& settings, const Trial& shrunk,
       describe_errors(diagnosis, settings, evidence);
     }
   }
-  name_circumstances(diagnosis, shrunk, trials);
+  if (const auto found = confining_circumstances(shrunk, trials); !found.empty()) {
+    diagnosis.sentences.push_back(
+        fmt::format("It fails only {}.", fmt::join(found, ", and only ")));
+  }
   if (fault == Fault::timeout) {
     const bool silent = std::ranges::none_of(
         trials, [](const Trial& trial) { return trial.answer.kind == Answer::Kind::line; });

@@ -150,7 +150,9 @@ class CaseDrawer {
 
   void draw_targets() {
     const double unit = !is("extreme-targets") ? 0.25 : recipe_.repeat < 2 ? 0x1p-20 : 0x1p14;
-    const auto target = [&] { return unit * between(-16, 16); };
+    // Absolute loss takes time for each possible sum of targets.
+    const long step = test_.rules.loss == games::Loss::absolute && size_.n > 10 ? 8 : 1;
+    const auto target = [&] { return unit * step * between(-16 / step, 16 / step); };
     for (auto& row : test_.rows) row.y = target();
     if (is("one-class")) {
       for (auto& row : test_.rows) row.y = test_.rows[0].y;

@@ -93,6 +93,8 @@ void check_thresholds(Judgement& result, const Settings& settings) {
                                  *found.overlap, *settings.min_overlap);
   }
   if (!result.message.empty()) result.fault = Fault::wrong_value;
+  result.skipped = !found.tau && !settings.max_error && (settings.min_tau || settings.min_overlap);
+  if (result.skipped) result.message = "no ranking to judge: under ten rows, or equal values";
 }
 
 Agreement agreement_of(const Truth& truth, const Reply& reply, const Rational& floor) {

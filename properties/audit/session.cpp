@@ -1,9 +1,10 @@
 #include "properties/audit/session.hpp"
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
 #include "games/cancellation.hpp"
 #include "properties/audit/request.hpp"
-
-#include <nlohmann/json.hpp>
 
 namespace shapcert::audit {
 namespace {
@@ -45,7 +46,7 @@ Trial Session::ask(const Case& test) {
     valuator_.restart();
     ++restarts_;
   }
-  if (trial.judgement.fault == Fault::timeout) ++timeouts_;
+  if (trial.judgement.fault == Fault::timeout) hung_sizes_.push_back(test.size());
   return trial;
 }
 
@@ -54,8 +55,12 @@ Trial Session::ask_afresh(const Case& test) {
   return ask(test);
 }
 
+bool Session::has_hung_at_size_of(const Case& test) const {
+  return std::ranges::count(hung_sizes_, test.size()) > 0;
+}
+
 bool Session::is_exhausted() const {
-  return timeouts_ >= most_timeouts || (restarts_ >= 3 && seconds_lost_ >= most_seconds_lost);
+  return timeouts() >= most_timeouts || (restarts_ >= 3 && seconds_lost_ >= most_seconds_lost);
 }
 
 }  // namespace shapcert::audit

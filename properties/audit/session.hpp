@@ -40,7 +40,8 @@ class Session {
   Trial ask_afresh(const Case& test);
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
-  [[nodiscard]] std::size_t timeouts() const { return timeouts_; }
+  [[nodiscard]] std::size_t timeouts() const { return hung_sizes_.size(); }
+  [[nodiscard]] bool has_hung_at_size_of(const Case& test) const;
   /// Whether hangs and restarts have cost too much to go on.
   [[nodiscard]] bool is_exhausted() const;
 
@@ -48,7 +49,7 @@ class Session {
   const Settings& settings_;
   Valuator& valuator_;
   long last_id_ = 0;
-  std::size_t timeouts_ = 0;
+  std::vector<std::size_t> hung_sizes_;
   std::size_t restarts_ = 0;
   bool just_restarted_ = false;
   double seconds_lost_ = 0;

@@ -49,6 +49,7 @@ class Shrinker {
     if (!has_effort_left() || test.rows.empty() || test.queries.empty()) return false;
     session_.settings().conventions.impose(test);
     if (!is_simpler(test, best_.test) || !is_fair(test)) return false;
+    if (best_.judgement.fault != Fault::timeout && session_.has_hung_at_size_of(test)) return false;
     ++requests_;
     Trial trial = session_.ask(test);
     if (trial.judgement.fault != best_.judgement.fault) return false;
@@ -67,7 +68,7 @@ class Shrinker {
     }
     if (side == &Case::rows) bisected_ = size() > most_sifted;
     for (std::size_t run = size() / 2; run > 0 && size() / run <= most_sifted; run /= 2) {
-      if (size() > most_sifted && run < size() / 2) break;
+      if (size() > most_sifted && run < size() / 2) return;
       for (std::size_t first = 0; first < size();) {
         if (!attempt(without(best_.test, first, run))) first += run;
       }
