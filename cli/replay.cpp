@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/audit.hpp"
 #include "cli/commands.hpp"
 #include "cli/files.hpp"
 #include "cli/options.hpp"
@@ -61,7 +62,8 @@ Exit run_replay(const ReplayOptions& options) {
     root.check_format("counterexample");
     const auto kind = root.at("kind");
     const std::string& name = kind.text();
-    kind.here([&] { return choose(name, {"claim"}); });
+    kind.here([&] { return choose(name, {"claim", "audit"}); });
+    if (name == "audit") return replay_audit(root, options.command, options.json);
     return replay_claim(root, options);
   });
 }
