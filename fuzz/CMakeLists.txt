@@ -9,3 +9,6 @@ function(shapcert_fuzzer reader)
 endfunction()
 
 shapcert_fuzzer(instances shapcert::games)
+shapcert_fuzzer(dimacs shapcert::gadgets)
+shapcert_fuzzer(tables shapcert::tables)
+shapcert_fuzzer(replies shapcert::audit)
