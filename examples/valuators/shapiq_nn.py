@@ -42,9 +42,8 @@ def explainer_for(request: dict[str, Any], label: int) -> Any:
 
 def own_weights(explainer: Any, query: Any) -> list[float]:
     """The weighted explainer rounds 2^bits d_min / d, whatever the request's kernel."""
-    distances, rows = explainer.knn_model.kneighbors([query], explainer.n_train)
-    by_row = distances[0][np.argsort(rows[0])]
-    return [float(weight) for weight in np.round(by_row.min() / by_row * 2**WEIGHT_BITS)]
+    order, by_rank = explainer._get_normalized_weights(query)
+    return [float(weight) for weight in np.round(by_rank * 2**WEIGHT_BITS)[np.argsort(order)]]
 
 
 def reply_to(request: dict[str, Any]) -> dict[str, Any]:
