@@ -6,6 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -41,3 +43,12 @@ def shapcert(tmp_path):
 @pytest.fixture
 def root():
     return ROOT
+
+
+@pytest.fixture
+def schema(root):
+    files = {path.name: json.loads(path.read_text()) for path in (root / "schemas").glob("*.json")}
+    registry = Registry().with_resources(
+        (name, Resource.from_contents(contents)) for name, contents in files.items()
+    )
+    return lambda name: Draft202012Validator(files[f"{name}.schema.json"], registry=registry)

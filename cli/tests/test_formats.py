@@ -3,17 +3,6 @@
 import json
 
 import pytest
-from jsonschema import Draft202012Validator
-from referencing import Registry, Resource
-
-
-@pytest.fixture
-def schema(root):
-    files = {path.name: json.loads(path.read_text()) for path in (root / "schemas").glob("*.json")}
-    registry = Registry().with_resources(
-        (name, Resource.from_contents(contents)) for name, contents in files.items()
-    )
-    return lambda name: Draft202012Validator(files[f"{name}.schema.json"], registry=registry)
 
 
 @pytest.fixture
