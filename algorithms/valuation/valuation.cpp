@@ -127,8 +127,14 @@ Cost Valuation::price(std::size_t query) const {
   if (players.rows.empty()) return {};
   if (const auto game = for_exp_sum(query, players); game && coefficients_) {
     if (auto cost = algorithms::exp_sum_in_doubles_cost(*game, *coefficients_, double_epsilon_)) {
-      // Time linear in rows and queries is no surprise, so this engine has the budget a query.
-      algorithms::enforce(*cost, games_.settings().budget, "the exp-sum engine", "use a smaller k");
+      // Time in proportion to rows and queries is no surprise; that of many classes or a large k
+      // is.
+      constexpr double usual_steps_per_row = 2000;
+      Cost budget = games_.settings().budget;
+      budget.steps = std::clamp(usual_steps_per_row * static_cast<double>(players.rows.size()),
+                                request_.budget.steps, budget.steps);
+      algorithms::enforce(*cost, budget, "the exp-sum engine",
+                          "use a smaller k, fewer classes or fewer queries, or raise --max-steps");
       return *cost;
     }
   }

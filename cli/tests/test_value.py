@@ -188,6 +188,7 @@ def test_providers_are_paid_exactly_the_gain(shapcert, write, tmp_path, options)
         ("--target two --payoffs 1,0,0", 2, "--payoffs does not apply"),
         ("--target x --offset 1", 2, "--kernel inverse-distance"),
         ("--target x --exact", 2, "--weight-bits"),
+        ("--target x --loss brier --max-steps 5e5", 3, "fewer classes"),
         ("--target x --output train.csv", 2, "train.csv"),
         ("--target x --export-query 9", 2, "no row 9"),
         ("--target z", 2, 'no column "z"'),

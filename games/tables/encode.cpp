@@ -116,10 +116,8 @@ class Encoder {
       if (!is_gap(x)) distinct.insert(x);
       if (distinct.size() > few || (!is_gap(x) && x != std::floor(x))) return;
     }
-    note(
-        "the target is {} distinct integers, valued as numbers; --loss brier treats them as "
-        "classes",
-        distinct.size());
+    note("the targets are whole numbers, {} distinct; --loss brier treats them as classes",
+         distinct.size());
   }
 
   void read_feature(std::size_t index) {

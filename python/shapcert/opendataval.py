@@ -20,7 +20,7 @@ def _as_numpy(data: Any) -> NDArray[Any]:
     return np.stack([_as_numpy(data[row]) for row in range(len(data))])
 
 
-class WeightedKNNShapley(DataEvaluator, ModelLessMixin):  # type: ignore[misc]
+class WeightedKNNShapley(DataEvaluator, ModelLessMixin):
     """Certified Shapley values of a weighted k-nearest-neighbour regressor or classifier.
 
     One-hot labels are classes, and a single column is a numeric target. The other keywords are

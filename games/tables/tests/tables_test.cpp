@@ -36,8 +36,7 @@ TEST(Tables, EverySpellingGivesTheSameData) {
            "\xEF\xBB\xBFx,kind,y\r\n1.5,a,0.1\r\n\r\n-2,b,20\r\n,,\r\n",
            "x;kind;y\r1,5;a;0,1\r-2;b;20\r",
            "x\tkind\ty\n1,5\ta\t0,1\n-2\tb\t2e1\n",
-           "\"x\" , \"kind\",\"y\"\n\" 1.5\", a ,\"0.1\"\n\xE2\x88\x92"
-           "2 ,b,+20 \n",
+           "\"x\" , \"kind\",\"y\"\n\" 1.5\", a ,\"0.1\"\n\u22122 ,b,+20 \n",
            "Sales, 2024\n\nx,kind,y\n1.5,a,0.1\n-2,b,20\n",
            "y,,\nmade by,me,\nx,kind,y\n1.5,a,0.1\n-2,b,20\n",
            "sep=;\nx;kind;y;\n1.5;a;0.1;\n-2;b;20;\n",
