@@ -34,6 +34,8 @@ uv_handle_t* as_handle(Handle& handle) {
 
 uv_stream_t* as_stream(uv_pipe_t& pipe) { return reinterpret_cast<uv_stream_t*>(&pipe); }
 
+}  // namespace
+
 /// Closes every handle in it when it goes, so it must go before they do.
 class EventLoop {
  public:
@@ -56,8 +58,6 @@ class EventLoop {
  private:
   uv_loop_t loop_{};
 };
-
-}  // namespace
 
 class ProcessValuator::Child {
  public:
