@@ -62,13 +62,11 @@ SavedCase read_saved_case(const games::JsonNode& root) {
 }
 
 bool is_in_domain(const Claim& claim, const Input& input) {
-  constexpr std::size_t tries = 2000;
+  constexpr std::size_t tries = 500;
   for (std::size_t j = 0; j < tries; ++j) {
     for (std::size_t r = 0; r < claim.regimes.size(); ++r) {
-      const Regime& regime = claim.regimes[r];
-      const std::size_t count = std::max(regime.count, std::size_t{1});
-      const std::size_t index = count > tries ? j * (count / tries) : j % count;
-      if (have_same_shape(make_case(claim, r, index, j), input)) return true;
+      const std::size_t count = claim.regimes[r].count;
+      if (count > 0 && have_same_shape(make_case(claim, r, j % count, j), input)) return true;
     }
   }
   return false;
