@@ -17,10 +17,6 @@ long bound_precision(const arb_struct* x) { return std::max<long>(64, arb_bits(x
 
 }  // namespace
 
-void initialise(fmpz* x) {
-  clean_up_at_thread_exit();
-  fmpz_init(x);
-}
 void initialise(fmpq* x) {
   clean_up_at_thread_exit();
   fmpq_init(x);
@@ -30,22 +26,9 @@ void initialise(arb_struct* x) {
   clean_up_at_thread_exit();
   arb_init(x);
 }
-void clear(fmpz* x) { fmpz_clear(x); }
 void clear(fmpq* x) { fmpq_clear(x); }
 void clear(arf_struct* x) { arf_clear(x); }
 void clear(arb_struct* x) { arb_clear(x); }
-
-Whole whole(const Integer& x) {
-  Whole result;
-  fmpz_set_mpz(result, x.get_mpz_t());
-  return result;
-}
-
-Integer integer(const fmpz* x) {
-  Integer result;
-  fmpz_get_mpz(result.get_mpz_t(), x);
-  return result;
-}
 
 Rational rational(const fmpq* x) {
   Rational result;
@@ -60,8 +43,6 @@ Ball ball(const Rational& x, long precision) {
   arb_set_fmpq(result, exact, precision);
   return result;
 }
-
-Rational midpoint(const Ball& x) { return exact_value(arb_midref(static_cast<arb_srcptr>(x))); }
 
 Rational upper_bound(const Ball& x) {
   Float bound;

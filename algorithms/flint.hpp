@@ -40,27 +40,21 @@ class Handle {
 };
 
 // FLINT's own functions are static inline, so they cannot name a type shared between files.
-void initialise(fmpz* x);
 void initialise(fmpq* x);
 void initialise(arf_struct* x);
 void initialise(arb_struct* x);
-void clear(fmpz* x);
 void clear(fmpq* x);
 void clear(arf_struct* x);
 void clear(arb_struct* x);
 
-using Whole = Handle<fmpz, initialise, clear>;
 using Fraction = Handle<fmpq, initialise, clear>;
 using Float = Handle<arf_struct, initialise, clear>;
 using Ball = Handle<arb_struct, initialise, clear>;
 
-Whole whole(const Integer& x);
-Integer integer(const fmpz* x);
 Rational rational(const fmpq* x);
 
 Ball ball(const Rational& x, long precision);
-/// The exact midpoint, and exact bounds on every number in a finite ball.
-Rational midpoint(const Ball& x);
+/// Exact bounds on every number in a finite ball.
 Rational upper_bound(const Ball& x);
 Rational lower_bound(const Ball& x);
 /// The midpoint, rounded to the nearest double.

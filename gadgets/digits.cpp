@@ -43,7 +43,7 @@ class TwoAdicSum {
 
 /// The coefficients are factorials, whose factors of 2 use up about a bit a point.
 std::size_t first_precision(const Gadget& gadget, std::size_t digits) {
-  return digits + gadget.points() + 8;
+  return digits + gadget.points();
 }
 
 }  // namespace

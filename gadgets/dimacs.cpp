@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <optional>
 #include <set>
@@ -23,11 +22,6 @@ long dimacs_number(std::string_view word) {
   return number;
 }
 
-std::string lower_case(std::string word) {
-  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return word;
-}
-
 class DimacsReader {
  public:
   /// False at SATLIB's trailer, a line "%", after which a "0" is no clause.
@@ -36,7 +30,7 @@ class DimacsReader {
     std::string word;
     if (!(words >> word) || word[0] == 'c' || word[0] == 'C') return true;
     if (word[0] == '%') return false;
-    if (lower_case(word) == "p") {
+    if (as_keyword(word) == "p") {
       read_header(words);
       return true;
     }
@@ -68,7 +62,7 @@ class DimacsReader {
     std::string format;
     std::string variables;
     std::string clauses;
-    if (!(words >> format >> variables >> clauses) || lower_case(format) != "cnf" ||
+    if (!(words >> format >> variables >> clauses) || as_keyword(format) != "cnf" ||
         words >> format || dimacs_number(variables) < 0 || dimacs_number(clauses) < 0) {
       throw InputError("the header must be \"p cnf VARIABLES CLAUSES\"");
     }

@@ -3,6 +3,8 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "games/text.hpp"
+
 namespace shapcert {
 
 std::string json_text(const Json& json, int indent) {
@@ -52,7 +54,7 @@ std::vector<std::string_view> keys_of(Kind kind) {
 
 template <class Parse>
 auto read_name(const JsonNode& node, const Parse& parse) {
-  const auto& name = node.text();
+  const std::string name = as_keyword(node.text());
   return node.here([&] { return parse(name); });
 }
 

@@ -64,6 +64,13 @@ std::string decimal_text(const Rational& x) {
                      exponent == 0 ? "" : fmt::format("e{}", exponent));
 }
 
+std::string as_keyword(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  std::string word(text.substr(0, text.find_last_not_of(' ') + 1));
+  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return word;
+}
+
 std::size_t choose(std::string_view name, const std::vector<std::string_view>& choices) {
   const auto found = std::find(choices.begin(), choices.end(), name);
   if (found == choices.end()) {

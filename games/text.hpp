@@ -22,6 +22,9 @@ std::string brief(const Rational& x);
 /// The exact decimal of x, whose denominator must divide a power of ten.
 std::string decimal_text(const Rational& x);
 
+/// A keyword as people type it: in ASCII lower case, without the spaces around it.
+std::string as_keyword(std::string_view text);
+
 /// The position of `name` among `choices`. Throws an InputError that lists them.
 std::size_t choose(std::string_view name, const std::vector<std::string_view>& choices);
 

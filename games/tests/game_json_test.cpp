@@ -21,7 +21,7 @@ std::string complaint_about(const std::string& text) {
 }  // namespace
 
 TEST(Instance, KeepsEveryDigitOfAJsonNumber) {
-  const Game game = parse_game(R"({"game": "regression", "k": 9, "loss": "absolute",
+  const Game game = parse_game(R"({"game": "Regression", "k": 9, "loss": " ABSOLUTE ",
     "weights": [0.1000000000000000000000001], "targets": [1e400], "query_target": "-7/3",
     "default": 0})");
   EXPECT_EQ(game.weights[0], Rational(1, 10) + signed_power(10, -25));

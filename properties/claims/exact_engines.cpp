@@ -1,9 +1,7 @@
 #include "algorithms/coefficients.hpp"
 #include "algorithms/sweep.hpp"
 #include "algorithms/windows.hpp"
-#include "games/errors.hpp"
 #include "properties/claims/free_utilities.hpp"
-#include "properties/reference/solve.hpp"
 
 namespace shapcert::claims {
 namespace {
@@ -72,22 +70,6 @@ void require_exact_engine(std::string_view engine, const GameCase& game, Mutant 
   require_equal(exact_by(engine, subject), truth(game), engine);
 }
 
-void check_refusals(const GameCase& game, Mutant mutant) {
-  const double steps = mutant("no limit on steps") ? 1e300 : 1;
-  for (const auto engine : reference::engine_names()) {
-    try {
-      reference::plan(game, {game.value, game.epsilon, {steps, 1e300}}, engine);
-    } catch (const InputError&) {
-      continue;  // It does not serve this game.
-    } catch (const LimitError& refusal) {
-      require(std::string_view(refusal.what()).find("limit") != std::string_view::npos,
-              "the refusal names no limit: {}", std::string(refusal.what()));
-      continue;
-    }
-    require(false, "{} accepts work past its budget", engine);
-  }
-}
-
 }  // namespace
 
 Claims exact_engines(Profile profile) {
@@ -130,12 +112,6 @@ Claims exact_engines(Profile profile) {
       {"engine/auto/owen", "The same for Owen values.",
        varied(game_regimes(count / 2, 7), draw_groups),
        [](const GameCase& game, Mutant mutant) { require_exact_engine("auto", game, mutant); }},
-      {"engine/limits", "Every engine refuses work past its budget before it starts.",
-       varied(game_regimes(count / 4, 30),
-              [](GameCase& game) {
-                if (draw_chance(2)) game.epsilon = Rational(1, 1000);
-              }),
-       check_refusals},
   };
 }
 

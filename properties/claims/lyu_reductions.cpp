@@ -163,7 +163,7 @@ Claims lyu_reductions(Profile profile) {
        "If solvable, 2 divides the denominator exactly 2t + nu - val(A_T) - 2 val(T) times; the "
        "last term is 0 for the paper's odd T.",
        problems, check_valuation_identity},
-      {"lyu/theorem-3c/dig", "DIG computed 2-adically is DIG of the exact fraction.", fewer,
+      {"lyu/theorem-3c/dig", "DIG computed 2-adically is DIG of the exact fraction.", problems,
        check_two_adic_sum},
       {"lyu/theorem-3c",
        "At most n + 2 calls of DIG give the number of Subset-Sum solutions of each size.",

@@ -10,7 +10,7 @@ namespace shapcert::claims {
   each(lyu_soft_labels) each(lyu_numbers) each(lyu_errata_exact) each(lyu_errata_certificate)   \
   each(lyu_errata_hardness) each(bax_bins) each(bax_majority) each(bax_errata) each(peer_games) \
   each(exact_engines) each(certified_engines) each(error_bounds) each(lyu_open_question)   \
-  each(large_games) each(axioms)
+  each(refusals) each(large_games) each(axioms)
 // clang-format on
 
 #define SHAPCERT_DECLARE(file) checker::Claims file(Profile profile);
