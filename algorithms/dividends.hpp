@@ -26,6 +26,7 @@ struct Tally {
   Tally operator-(const Tally& less) const {
     return {agreeing - less.agreeing, other - less.other};
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
   auto operator<=>(const Tally&) const = default;
 };
 

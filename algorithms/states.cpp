@@ -212,7 +212,7 @@ Rational empty_utility(const Game& game) {
     const Rational miss = abs(game.default_target - game.query_target);
     return game.loss == Loss::squared ? Rational(-miss * miss) : Rational(-miss);
   }
-  const Rational own = game.default_probability(game.query_label);
+  Rational own = game.default_probability(game.query_label);
   if (game.loss == Loss::share) return own;
   if (game.default_distribution.empty()) {
     return game.loss == Loss::brier ? Rational(own - 1) : Rational(game.query_label == 0 ? 1 : 0);

@@ -10,9 +10,10 @@ SubsetSum to_subset_sum(const Formula& formula, Slack slack) {
   SubsetSum problem{std::vector<Integer>(2 * formula.variables), 0};
   // The first clause gets the highest of the clause digits, and the variables those above it.
   Integer digit = 1;
-  for (auto clause = formula.clauses.rbegin(); clause != formula.clauses.rend(); ++clause) {
-    if (is_tautology(*clause)) continue;
-    for (const int literal : *clause) {
+  for (std::size_t j = formula.clauses.size(); j-- > 0;) {
+    const Clause& clause = formula.clauses[j];
+    if (is_tautology(clause)) continue;
+    for (const int literal : clause) {
       problem.items[2 * (std::abs(literal) - 1) + (literal < 0 ? 1 : 0)] += digit;
     }
     problem.items.push_back(digit);

@@ -157,7 +157,7 @@ void FractionSum::add(Rational term) {
 
 Rational FractionSum::total() const {
   Rational result;
-  for (auto part = partial_.rbegin(); part != partial_.rend(); ++part) result += *part;
+  for (std::size_t j = partial_.size(); j-- > 0;) result += partial_[j];
   return result;
 }
 
