@@ -131,7 +131,7 @@ void check_printing_and_grids(const GameCase& game, Mutant mutant) {
     const Integer grid = algorithms::grid_for(error);
     require_at_most(fraction(1, grid), error, "a grid's spacing");
     const Rational loss = (value - algorithms::on_grid(value, grid)) * grid;
-    require(loss >= 0 && loss < 1, "rounding down loses {} steps", loss);
+    require(round_down(loss) == 0, "rounding down loses {} steps", loss);
   }
 }
 

@@ -28,6 +28,7 @@ Coefficients decomposed(Size size, std::size_t i, Branch branch, Mutant mutant) 
   const auto weights = algorithms::counting_weights(size.n, std::min(size.k, size.n));
   const auto in_orders = [&](const std::vector<Integer>& numerators) {
     std::vector<long> scaled;
+    scaled.reserve(numerators.size());
     for (const auto& x : numerators) {
       scaled.push_back(Integer(x * factorial(size.n) / weights.denominator).get_si());
     }
