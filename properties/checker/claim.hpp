@@ -70,13 +70,13 @@ struct Regime {
 };
 using Regimes = std::vector<Regime>;
 
-struct Erratum {
+struct Erratum {  // NOLINT(bugprone-exception-escape): moving a GMP number may allocate.
   std::string label;    ///< Its heading in docs/errata.md.
   std::string printed;  ///< What the paper says, in our words.
   Input counterexample;
 };
 
-struct Claim {
+struct Claim {  // NOLINT(bugprone-exception-escape)
   std::string id;
   std::string statement;  ///< For an erratum, the corrected form.
   Regimes regimes;

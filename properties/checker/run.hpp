@@ -26,7 +26,7 @@ Input make_case(const Claim& claim, std::size_t regime, std::size_t index, std::
 
 enum class Verdict { holds, erratum, refuted, undecided };
 
-struct ClaimResult {
+struct ClaimResult {  // NOLINT(bugprone-exception-escape)
   Verdict verdict = Verdict::undecided;
   std::size_t cases = 0;
   std::vector<std::size_t> regime_cases = {};
