@@ -1,0 +1,24 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/value_run.hpp"
+
+namespace shapcert::cli {
+
+struct ValueOptions {
+  TableOptions tables;
+  valuation::Settings settings;
+  std::optional<std::size_t> decimals;
+  std::optional<std::size_t> export_query;
+  std::string output;
+  std::string totals;
+  std::string html;
+  std::string export_rows;
+  bool json = false;
+};
+
+/// Declares the arguments of `shapcert value`. Parsing fills `options`.
+void add_value_options(CLI::App& command, ValueOptions& options);
+
+}  // namespace shapcert::cli
