@@ -1,6 +1,7 @@
 #include "algorithms/parallel.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <atomic>
 #include <future>
@@ -27,7 +28,9 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
   work();
   other.get();
 #else
-  tbb::parallel_for(std::size_t{0}, count, cancellable, tbb::simple_partitioner());
+  // A thread that waits in a nested loop must not take up a task of the outer one.
+  tbb::this_task_arena::isolate(
+      [&] { tbb::parallel_for(std::size_t{0}, count, cancellable, tbb::simple_partitioner()); });
 #endif
 }
 

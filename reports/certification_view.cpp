@@ -16,7 +16,7 @@ struct Section {
 };
 
 // A claim goes to the first section whose pattern starts its id.
-constexpr std::array<Section, 13> certification_sections{{
+constexpr std::array<Section, 14> certification_sections{{
     {"Lyu, Lemma 1: positioning", "lyu/lemma-1(/|$)"},
     {"Lyu, Theorem 1: the counting algorithm", "lyu/(lemma-[2-8]|theorem-1)(/|$)"},
     {"Lyu, Theorem 2: the certificate", "lyu/(lemma-(9|1[0-3])|proposition-1|theorem-2)(/|$)"},
@@ -27,6 +27,7 @@ constexpr std::array<Section, 13> certification_sections{{
     {"Bax: data dividends", "bax/"},
     {"The games of other valuators", "game/"},
     {"Engines beyond the paper", "engine/|lyu/open-question/"},
+    {"Values of a table", "valuation/"},
     {"Large games", "large/"},
     {"Oracles and axioms", "oracle/|axiom/"},
     {"Other claims", ""},

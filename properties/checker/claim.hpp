@@ -70,7 +70,8 @@ struct Regime {
 };
 using Regimes = std::vector<Regime>;
 
-struct Erratum {  // NOLINT(bugprone-exception-escape): moving a GMP number may allocate.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a GMP number may allocate.
+struct Erratum {
   std::string label;    ///< Its heading in docs/errata.md.
   std::string printed;  ///< What the paper says, in our words.
   Input counterexample;

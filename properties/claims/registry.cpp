@@ -9,8 +9,8 @@ namespace shapcert::claims {
   each(lyu_certificate) each(lyu_gadget_values) each(lyu_reductions) each(lyu_parsimony)        \
   each(lyu_soft_labels) each(lyu_numbers) each(lyu_errata_exact) each(lyu_errata_certificate)   \
   each(lyu_errata_hardness) each(bax_bins) each(bax_majority) each(bax_errata) each(peer_games) \
-  each(exact_engines) each(certified_engines) each(error_bounds) each(lyu_open_question)   \
-  each(refusals) each(large_games) each(axioms)
+  each(exact_engines) each(certified_engines) each(error_bounds) each(lyu_open_question)        \
+  each(valuations) each(refusals) each(large_games) each(axioms)
 // clang-format on
 
 #define SHAPCERT_DECLARE(file) checker::Claims file(Profile profile);

@@ -1,0 +1,171 @@
+#include <algorithm>
+
+#include "algorithms/valuation/order.hpp"
+#include "algorithms/valuation/statement.hpp"
+#include "properties/claims/support.hpp"
+#include "properties/claims/table_model.hpp"
+#include "properties/reference/solve.hpp"
+
+namespace shapcert::claims {
+namespace {
+
+using valuation::Valuation;
+
+Valuation valuation_of(const TableModel& model) {
+  return {model.data, model.settings, {reference::plan, oracles::efficiency_total}};
+}
+
+/// In two batches, as a cluster would.
+valuation::Result result_of(const Valuation& valuation) {
+  auto totals = valuation.run(1, 2);
+  totals.merge(valuation.run(0, 1));
+  return valuation.finish(totals);
+}
+
+void require_printed(const algorithms::PrintedValue& printed, const Rational& exact,
+                     std::string_view what) {
+  require_at_most(abs(number(printed.value) - exact), number(printed.error), what);
+}
+
+Values provider_totals(const tables::Dataset& data, const Values& by_row) {
+  Values totals(data.group_names.size());
+  for (std::size_t row = 0; row < data.train.groups.size(); ++row) {
+    totals[data.train.groups[row]] += by_row[row];
+  }
+  return totals;
+}
+
+void require_statement(const TableModel& model, Mutant mutant) {
+  const Valuation valuation = valuation_of(model);
+  const auto result = result_of(valuation);
+  const auto statement = write_up(valuation, result);
+  const Values exact = model.truth(mutant);
+  if (model.settings.epsilon)
+    require_equal(valuation.epsilon(), *model.settings.epsilon, "epsilon");
+  if (model.settings.exact) require_equal(valuation.epsilon(), 0, "epsilon");
+  for (std::size_t row = 0; row < exact.size(); ++row) {
+    require_printed(statement.rows.at(row), exact[row], "a row's miss");
+    require_at_most(number(statement.rows[row].error), valuation.epsilon(), "a row's error");
+    require_at_most(abs(exact[row]), 2 * valuation.games().scale(), "a value, against the scale");
+  }
+  const Values owed = provider_totals(model.data, exact);
+  for (std::size_t group = 0; group < owed.size(); ++group) {
+    require_printed(statement.providers.at(group), owed[group], "a provider's miss");
+  }
+  if (!model.game.value.is_efficient()) return;
+  require_at_most(abs(result.gain - sum(exact)), result.gain_error, "the gain's miss");
+  require_at_most(result.gap, result.allowed_gap, "the efficiency gap");
+}
+
+void check_aggregate(const GameCase& game, Mutant mutant) {
+  TableModel model(game);
+  require_statement(model, mutant);
+  model.settings.aggregate =
+      game.has_payoffs() ? valuation::Aggregate::mean : valuation::Aggregate::sum;
+  model.settings.default_target.reset();
+  require_statement(model, mutant);
+  if (game.kind == Kind::bin) return;
+  model.settings.radius = 3;
+  require_statement(model, mutant);
+}
+
+void check_rounded(const GameCase& game, Mutant mutant) {
+  TableModel model(game);
+  if (game.has_weights()) model.settings.weight_bits = 1;
+  if (game.kind == Kind::regression) model.settings.target_bits = 3;
+  require_statement(model, mutant);
+  model.settings.epsilon.reset();
+  model.settings.exact = true;
+  require_statement(model, mutant);
+}
+
+void check_payouts(const GameCase& game, Mutant mutant) {
+  assume(!game.groups.empty() && game.value.is_efficient());
+  TableModel model(game);
+  model.settings.epsilon.reset();
+  const Valuation valuation = valuation_of(model);
+  const auto statement = write_up(valuation, result_of(valuation), 2);
+  const Values exact = model.truth(mutant);
+  const Rational cent(1, 100);
+  Values paid;
+  for (std::size_t row = 0; row < exact.size(); ++row) {
+    require_printed(statement.rows.at(row), exact[row], "a payout's miss");
+    paid.push_back(mutant("each payout rounded on its own")
+                       ? round_nearest(exact[row] / cent) * cent
+                       : number(statement.rows[row].value));
+    require(Rational(paid[row] / cent).get_den() == 1, "{} is not whole cents", paid[row]);
+    require_at_most(abs(paid[row] - exact[row]), cent + valuation.epsilon(), "a payout's rounding");
+  }
+  const Values totals = provider_totals(model.data, paid);
+  for (std::size_t group = 0; group < totals.size(); ++group) {
+    require_equal(number(statement.providers.at(group).value), totals[group], "a provider's total");
+  }
+  require_equal(number(statement.total.value().value), sum(paid), "the total");
+  require_at_most(abs(sum(paid) - sum(exact)), cent / 2 + valuation.epsilon(), "the total's miss");
+}
+
+void check_proved_order(const GameCase& game, Mutant mutant) {
+  const TableModel model(game);
+  const Valuation valuation = valuation_of(model);
+  const auto found = result_of(valuation).values;
+  const auto order = valuation::order_of(found, valuation.games().scale());
+  const Values values = found.values();
+  const Values errors = mutant("errors ignored") ? Values(values.size()) : found.errors();
+  // Intervals that only just miss each other may go either way, so each count has two bounds.
+  const auto counts = [&](const Rational& slack) {
+    std::array<std::size_t, 3> proved{};
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      std::size_t apart = 0;
+      for (std::size_t other = 0; other < values.size(); ++other) {
+        apart += abs(values[row] - values[other]) > errors[row] + errors[other] + slack ? 1 : 0;
+      }
+      proved[0] += apart + 1 == values.size() ? 1 : 0;
+      proved[1] += abs(values[row]) > errors[row] + slack ? 1 : 0;
+      proved[2] += -values[row] > errors[row] + slack ? 1 : 0;
+    }
+    return proved;
+  };
+  const std::array stated{order.proved_ranks, order.proved_signs, order.proved_negative};
+  const auto most = counts(0);
+  const auto least = counts(valuation.games().scale() / power(2, 40));
+  for (std::size_t i = 0; i < stated.size(); ++i) {
+    require(least[i] <= stated[i] && stated[i] <= most[i], "{} rows count as proved, not {} to {}",
+            stated[i], least[i], most[i]);
+  }
+}
+
+Regimes tables_from(std::size_t each, const std::function<void(GameCase&)>& edit) {
+  return varied(game_regimes(each, 6), edit);
+}
+
+void draw_request(GameCase& game) {
+  if (draw_chance(2)) draw_groups(game);
+  if (game.groups.empty() || draw_chance(2)) draw_semivalue(game);
+  if (draw_chance(4)) return;
+  game.epsilon = number(draw_from({"1e-2", "1e-9", "1e-11", "1e-25"}));
+}
+
+}  // namespace
+
+Claims valuations(Profile profile) {
+  const std::size_t each = profile.cases(20);
+  return {
+      {"valuation/aggregate",
+       "A table's printed values and provider totals enclose the mean or the sum of its queries' "
+       "values, also within a radius and in batches.",
+       tables_from(each, draw_request), check_aggregate},
+      {"valuation/rounded",
+       "With rounded weights and targets, a table gets the values of the rounded games.",
+       tables_from(each, draw_request), check_rounded},
+      {"valuation/payouts",
+       "Rounded payouts are within a unit of the values, and add up to each provider's total and "
+       "to "
+       "the rounded gain.",
+       tables_from(each, draw_groups), check_payouts},
+      {"valuation/order", "A rank or a sign counts as proved only if the certificates prove it.",
+       tables_from(each, [](GameCase& game) { game.epsilon = draw_fraction(1, 9, 9); }),
+       check_proved_order},
+  };
+}
+
+}  // namespace shapcert::claims
