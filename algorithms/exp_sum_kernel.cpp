@@ -131,29 +131,34 @@ class NodeGroup {
   }
 
   /// F_r from F_(r-1), for the point of rank r at `offset` in its block. `to` may be `from`.
+  /// It needs k > 1.
   HWY_INLINE void advance(std::size_t rank, std::size_t offset, std::size_t lane,
                           const double* from, double* to) const {
     const Vector unit_take = hn::Mul(all(inverses_[offset]), load(scratch(offset, decay) + lane));
     const Vector t = load(scratch(offset, step) + lane);
-    Vector size = all(1);
-    Vector f0 = all(1);
-    Vector f1 = all(0);
-    Vector f2 = all(0);
     const double* share = keeps(offset);
-    const std::size_t end = std::min(k_, rank + 1) * layer_size;
-    for (std::size_t at = layer_size + lane; at < end; at += layer_size) {
-      const Vector take = hn::Mul(size, unit_take);
+    Vector f0;
+    Vector f1;
+    Vector f2;
+    const auto update = [&](std::size_t at, Vector new0, Vector new1, Vector new2) HWY_ATTR {
       const Vector keep = all(*++share);
-      const Vector p0 = f0;
-      const Vector p1 = times_plus(t, f0, f1);
-      const Vector p2 = times_plus(t, hn::Add(f1, p1), f2);
       f0 = load(from + at);
       f1 = load(from + at + node_lanes);
       f2 = load(from + at + 2 * node_lanes);
-      store(blend(keep, f0, take, p0), to + at);
-      store(blend(keep, f1, take, p1), to + at + node_lanes);
-      store(blend(keep, f2, take, p2), to + at + 2 * node_lanes);
+      store(times_plus(keep, f0, new0), to + at);
+      store(times_plus(keep, f1, new1), to + at + node_lanes);
+      store(times_plus(keep, f2, new2), to + at + 2 * node_lanes);
+    };
+    // Layer 0 is (1, 0, 0).
+    update(layer_size + lane, unit_take, hn::Mul(unit_take, t), hn::Mul(unit_take, hn::Mul(t, t)));
+    Vector size = all(1);
+    const std::size_t end = std::min(k_, rank + 1) * layer_size;
+    for (std::size_t at = 2 * layer_size + lane; at < end; at += layer_size) {
       size = hn::Add(size, all(1));
+      const Vector take = hn::Mul(size, unit_take);
+      const Vector p1 = times_plus(t, f0, f1);
+      const Vector p2 = times_plus(t, hn::Add(f1, p1), f2);
+      update(at, hn::Mul(take, f0), hn::Mul(take, p1), hn::Mul(take, p2));
     }
   }
 
@@ -178,7 +183,7 @@ class NodeGroup {
           scratch(offset, outside) + lane);
     Vector total = all(0);
     const double* share = keeps(offset) + sizes;
-    while (at >= layer_size) {
+    while (at >= 2 * layer_size) {
       at -= layer_size;
       const Vector take = hn::Mul(size, unit_take);
       size = hn::Sub(size, all(1));
@@ -190,7 +195,6 @@ class NodeGroup {
       const Vector q2 = hn::Mul(take, b2);
       const Vector pair = blend(load(before + at), q0, load(before + at + node_lanes), q1);
       total = hn::Add(total, times_plus(load(before + at + 2 * node_lanes), q2, pair));
-      if (at < layer_size) break;  // B[0] is never read.
       b0 = load(backward_ + at);
       b1 = load(backward_ + at + node_lanes);
       b2 = load(backward_ + at + 2 * node_lanes);
@@ -198,7 +202,9 @@ class NodeGroup {
       store(times_plus(keep, b1, q1), backward_ + at + node_lanes);
       store(times_plus(keep, b2, q2), backward_ + at + 2 * node_lanes);
     }
-    store(total, scratch(offset, inside) + lane);
+    // F[0] is (1, 0, 0), and B[0] is never read.
+    const Vector alone = times_plus(t, times_plus(t, b2, b1), b0);
+    store(times_plus(unit_take, alone, total), scratch(offset, inside) + lane);
   }
 
   double lane_sum(const double* x) const {
@@ -243,7 +249,7 @@ class NodeGroup {
     prepare_ranks(begin, length);
     for (std::size_t lane = 0; lane < node_lanes; lane += hn::Lanes(Tag())) {
       prepare(begin, length, lane);
-      for (std::size_t j = 1; j < length; ++j)
+      for (std::size_t j = 1; j < length && k_ > 1; ++j)
         advance(begin + j, j - 1, lane, state(j - 1), state(j));
       for (std::size_t j = length; j-- > 0;) retreat(begin + j + 1, j, lane, state(j));
     }

@@ -5,6 +5,7 @@
 
 #include "algorithms/additive_game.hpp"
 #include "algorithms/coefficients.hpp"
+#include "algorithms/lowest_terms.hpp"
 #include "algorithms/state_index.hpp"
 #include "games/cancellation.hpp"
 
@@ -51,9 +52,8 @@ class TwoPass {
                     closed);
       }
       inside -= outside;
-      values[r].get_den() = unit;
-      values[r].canonicalize();
     }
+    divide_all(values, unit);
     return values;
   }
 
