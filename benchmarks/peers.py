@@ -44,14 +44,14 @@ def random_rows(count: int) -> tuple[Any, Any]:
 
 
 def compare(title: str, theirs: tuple[float, Any], ours: tuple[float, Any], start: float) -> float:
-    """Prints the times, and returns their ratio with neither side's start-up in it."""
+    """Prints the times, and returns their ratio with our start-up in it."""
     difference = np.abs(theirs[1] - ours[1]).max()
     if not difference < 1e-9:
         sys.exit(f"{title}: the values differ by {difference:.2g}")
     print(f"{title}: {theirs[0]:.3g} s; the values agree within {difference:.1g}")
     for what, seconds in [("whole process", ours[0]), ("without start-up", ours[0] - start)]:
         print(f"  shapcert, {what}: {seconds:.3g} s, ratio {theirs[0] / seconds:.4g}")
-    return theirs[0] / (ours[0] - start)
+    return theirs[0] / ours[0]
 
 
 def start_up_seconds(shapcert: str) -> float:
@@ -97,17 +97,7 @@ def time_pydvl(shapcert: str) -> None:
         header = ",".join([*(f"x{i}" for i in range(FEATURES)), "y"])
         for file, rows in zip(files, (train, test), strict=True):
             np.savetxt(file, np.column_stack(rows), "%.17g", ",", header=header, comments="")
-        options = [
-            "--target",
-            "y",
-            "--game",
-            "match",
-            "--k",
-            "5",
-            "--no-standardize",
-            "--jobs",
-            "1",
-        ]
+        options = ["--target=y", "--game=match", "--k=5", "--no-standardize", "--jobs=1"]
         our_seconds, output = best_time(lambda: output_of(shapcert, "value", *files, *options), 3)
     compare(
         "pyDVL, N = 100000, K = 5, 10 queries",
