@@ -1,5 +1,7 @@
 #include "algorithms/solution.hpp"
 
+#include <stdexcept>
+
 #include "games/text.hpp"
 
 namespace shapcert::algorithms {
@@ -15,6 +17,7 @@ Rational decade_of(const Rational& x) {
 }  // namespace
 
 PrintedValue print_decimal(const Rational& value, const Rational& error) {
+  if (error < 0) throw std::logic_error("an engine gave a negative error");
   if (error == 0) return {value.get_str(), "0"};
   const Rational error_unit = decade_of(error) / 100;
   const Rational value_unit = error_unit / 10;

@@ -57,6 +57,8 @@ TEST(Printing, KeepsTheEnclosure) {
   }
 }
 
+TEST(Printing, RefusesANegativeError) { EXPECT_THROW(print_decimal(1, -1), std::logic_error); }
+
 TEST(Parallel, PassesOnCancellation) {
   const std::atomic<bool> flag = true;
   const CancellationScope scope(&flag);
