@@ -1,10 +1,26 @@
 #include "properties/checker/shrink.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
 namespace shapcert::checker {
 namespace {
+
+/// What an attempt on this case costs, of the shrinker's fixed effort.
+template <class Case>
+long price_of(const Case& /*input*/) {
+  return 1;
+}
+
+/// Engines slow down with the number of points, and with the length of the weights.
+long price_of(const GameCase& game) {
+  std::size_t longest = 0;
+  for (const auto& weight : game.weights) {
+    longest = std::max(longest, bit_length(weight.get_num() * weight.get_den()));
+  }
+  return static_cast<long>(1 + game.size() * game.size() / 50 + longest * longest / 256);
+}
 
 /// Tries edits on one input, and keeps those after which it still fails.
 template <class Case>
@@ -22,19 +38,22 @@ class Shrinker {
     edit(candidate);
     if (candidate == best) return false;
     if (!fails_(candidate)) {
-      effort_ -= price;
+      effort_ -= price_of(candidate);
       return false;
     }
     best = std::move(candidate);
     return progressed_ = true;
   }
 
-  /// Tries 0, 1, the nearest integer and the half for one number, where those are simpler.
+  /// Tries 0, 1, the nearest integer, its root and its half for one number, where those are
+  /// simpler.
   void simplify(const std::function<Rational&(Case&)>& number) {
     const auto height = [](const Rational& x) -> Integer { return abs(x.get_num()) + x.get_den(); };
     const Rational x = number(best);
     const Integer whole = round_nearest(x);
-    for (const Rational& simpler : Values{0, 1, -1, 2, whole, Integer(whole / 2), whole - sgn(x)}) {
+    const Integer root = sgn(x) * sqrt(abs(whole));
+    for (const Rational& simpler :
+         Values{0, 1, -1, 2, whole, root, Integer(whole / 2), whole - sgn(x)}) {
       if (height(simpler) < height(x) && attempt([&](Case& c) { number(c) = simpler; })) return;
     }
   }
@@ -55,7 +74,6 @@ class Shrinker {
   }
 
   Case best;
-  long price = 1;  ///< Of one attempt that is not kept.
 
  private:
   const std::function<bool(const Input&)>& fails_;
@@ -66,7 +84,6 @@ class Shrinker {
 void drop_points(Shrinker<GameCase>& s) {
   for (std::size_t length = s.best.size() / 2; length > 0; length /= 2) {
     for (std::size_t first = 0; first + length <= s.best.size() && length < s.best.size();) {
-      s.price = static_cast<long>(1 + s.best.size() * s.best.size() / 50);
       const bool kept = s.attempt([&](GameCase& game) {
         std::vector<std::size_t> points(game.size());
         std::iota(points.begin(), points.end(), 0);

@@ -7,6 +7,7 @@
 #include "games/errors.hpp"
 #include "properties/checker/random.hpp"
 #include "properties/checker/record.hpp"
+#include "properties/checker/shrink.hpp"
 
 namespace shapcert::checker {
 namespace {
@@ -87,6 +88,18 @@ TEST(Shrinking, ReachesTheMinimalInstanceAndSurvivesSaving) {
   EXPECT_EQ(game, GameCase{games::regression({1}, {30 * sgn(game.targets[0])}, 2)});
   const games::JsonDocument saved(json_text(saved_case_json({"test", game}, result.finding)));
   EXPECT_EQ(read_saved_case(saved.root()).input, *result.counterexample);
+}
+
+TEST(Shrinking, SpendsFewAttemptsOnWeightsThatMustStayLong) {
+  const Rational long_weight = power(10, 150);
+  std::size_t attempts = 0;
+  const auto fails = [&](const Input& input) {
+    ++attempts;
+    return std::get<GameCase>(input).weights.back() > power(10, 100);
+  };
+  const Input shrunk = shrink(GameCase{games::regression({3, long_weight}, {4, 5}, 2)}, fails);
+  EXPECT_EQ(std::get<GameCase>(shrunk).size(), 1);
+  EXPECT_LT(attempts, 200);
 }
 
 TEST(Shrinking, EveryKindOfInputSurvivesSaving) {
