@@ -1,8 +1,11 @@
+#include <numeric>
+
 #include "gadgets/formula.hpp"
 #include "gadgets/output_size.hpp"
 #include "gadgets/reductions.hpp"
 #include "games/errors.hpp"
 #include "properties/claims/support.hpp"
+#include "properties/claims/table_model.hpp"
 #include "properties/reference/solve.hpp"
 
 namespace shapcert::claims {
@@ -54,6 +57,20 @@ void check_input_limits(const Nothing&, Mutant mutant) {
   past("a state of too many classes", [&] { algorithms::solve(many_classes); });
 }
 
+void check_input_at_limits(const Nothing&, Mutant mutant) {
+  using namespace gadgets;
+  const std::size_t excess = mutant("one item more") ? 1 : 0;
+  Dummies dummies(most_items + 2);
+  std::iota(dummies.begin(), dummies.end(), most_dummies + 1 - dummies.size());
+  try {
+    validate(SubsetSum{std::vector<Integer>(most_items + excess, power(2, most_item_bits) - 1), 0});
+    validate(Formula{most_variables, std::vector<Clause>(most_clauses, {1, -2, 3, 4})});
+    validate_dummies(dummies);
+  } catch (const LimitError& refusal) {
+    require(false, "input at its limit is refused: {}", std::string(refusal.what()));
+  }
+}
+
 void check_hypotheses(const Nothing&, Mutant mutant) {
   using namespace gadgets;
   const auto bad = require_refusal<InputError>;
@@ -71,6 +88,43 @@ void check_hypotheses(const Nothing&, Mutant mutant) {
   require_refusal<std::domain_error>("a singular matrix", [] { inverse({Values(2), Values(2)}); });
 }
 
+void check_table_settings(const Nothing&, Mutant mutant) {
+  const auto bad = [](const char* what, const std::function<void(TableModel&)>& edit) {
+    TableModel model(GameCase{games::regression({1, 1, 1}, {1, 2, 4}, 2)});
+    edit(model);
+    require_refusal<InputError>(what, [&] { static_cast<void>(model.make_valuation()); });
+  };
+  const int epsilon = mutant("a well-formed request") ? 1 : 0;
+  bad("an epsilon of 0", [&](TableModel& m) { m.settings.epsilon = epsilon; });
+  bad("a negative radius", [](TableModel& m) { m.settings.radius = -1; });
+  bad("no bits", [](TableModel& m) { m.settings.weight_bits = 0; });
+  bad("more bits than a double's", [](TableModel& m) { m.settings.target_bits = 53; });
+  bad("exact values of real weights", [](TableModel& m) { m.settings.exact = true; });
+  bad("another game's setting", [](TableModel& m) { m.settings.tie = games::Tie{}; });
+  bad("classes for regression", [](TableModel& m) { m.settings = {.game = Kind::match}; });
+  bad("bins for regression", [](TableModel& m) { m.data.train.bins = {0, 0, 0}; });
+  bad("a table of no queries", [](TableModel& m) { m.data.test = {}; });
+  bad("an Owen value without providers",
+      [](TableModel& m) { m.settings.value = games::parse_value_kind("owen"); });
+}
+
+void check_table_batches(const Nothing&, Mutant mutant) {
+  const auto bad = require_refusal<InputError>;
+  TableModel model(GameCase{games::regression({1, 1, 1}, {1, 2, 4}, 2)});
+  const auto valuation = model.make_valuation();
+  const auto run = [&](std::size_t first, std::size_t last) { return valuation.run(first, last); };
+  const std::size_t last = mutant("every query") ? 2 : 1;
+  bad("an empty batch", [&] { run(1, 1); });
+  bad("a batch past the queries", [&] { run(1, 3); });
+  bad("a missing query", [&] { static_cast<void>(valuation.finish(run(0, last))); });
+  model.settings.epsilon = number("1e-30");
+  bad("a batch of other settings", [&] { run(0, 1).merge(model.make_valuation().run(1, 2)); });
+  model.settings.loss = Loss::absolute;
+  model.settings.budget.steps = 1;
+  require_refusal<LimitError>("a table past its budget",
+                              [&] { static_cast<void>(model.make_valuation().run(0, 2)); });
+}
+
 }  // namespace
 
 Claims refusals(Profile profile) {
@@ -84,9 +138,16 @@ Claims refusals(Profile profile) {
        check_refusals},
       {"engine/limits/input", "The oracles and the gadgets refuse input past their limits.",
        one_of_each, check_input_limits},
+      {"engine/limits/reached", "The gadgets accept input that just reaches their limits.",
+       one_of_each, check_input_at_limits},
       {"engine/limits/hypotheses",
        "Input outside a theorem's hypotheses is refused, never answered.", one_of_each,
        check_hypotheses},
+      {"valuation/refusals/settings", "Settings that cannot value a table are refused.",
+       one_of_each, check_table_settings},
+      {"valuation/refusals/batches",
+       "Batches that do not make up a table's queries, or pass its budget, give no result.",
+       one_of_each, check_table_batches},
   };
 }
 

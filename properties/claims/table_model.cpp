@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "properties/claims/support.hpp"
+#include "properties/reference/solve.hpp"
 
 namespace shapcert::claims {
 namespace {
@@ -67,6 +68,10 @@ TableModel::TableModel(const GameCase& game)
   // A table has neither of these.
   this->game.default_distribution.clear();
   this->game.table.clear();
+}
+
+valuation::Valuation TableModel::make_valuation() const {
+  return {data, settings, {reference::plan, oracles::efficiency_total}};
 }
 
 Values TableModel::training_targets() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/valuation/settings.hpp"
+#include "algorithms/valuation/valuation.hpp"
 #include "properties/claims/regimes.hpp"
 
 namespace shapcert::claims {
@@ -10,6 +10,8 @@ namespace shapcert::claims {
 struct TableModel {
   explicit TableModel(const GameCase& game);
 
+  /// The subject, which refers to this model's data.
+  [[nodiscard]] valuation::Valuation make_valuation() const;
   /// The oracle's values by row, from games built here as docs/tables.md defines them. Its mutants
   /// misplace the rows and drop a query.
   [[nodiscard]] Values truth(Mutant mutant) const;

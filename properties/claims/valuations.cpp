@@ -4,16 +4,11 @@
 #include "algorithms/valuation/statement.hpp"
 #include "properties/claims/support.hpp"
 #include "properties/claims/table_model.hpp"
-#include "properties/reference/solve.hpp"
 
 namespace shapcert::claims {
 namespace {
 
 using valuation::Valuation;
-
-Valuation valuation_of(const TableModel& model) {
-  return {model.data, model.settings, {reference::plan, oracles::efficiency_total}};
-}
 
 /// In two batches, as a cluster would.
 valuation::Result result_of(const Valuation& valuation) {
@@ -36,7 +31,7 @@ Values provider_totals(const tables::Dataset& data, const Values& by_row) {
 }
 
 void require_statement(const TableModel& model, Mutant mutant) {
-  const Valuation valuation = valuation_of(model);
+  const Valuation valuation = model.make_valuation();
   const auto result = result_of(valuation);
   const auto statement = write_up(valuation, result);
   const Values exact = model.truth(mutant);
@@ -83,7 +78,7 @@ void check_payouts(const GameCase& game, Mutant mutant) {
   assume(!game.groups.empty() && game.value.is_efficient());
   TableModel model(game);
   model.settings.epsilon.reset();
-  const Valuation valuation = valuation_of(model);
+  const Valuation valuation = model.make_valuation();
   const auto statement = write_up(valuation, result_of(valuation), 2);
   const Values exact = model.truth(mutant);
   const Rational cent(1, 100);
@@ -106,7 +101,7 @@ void check_payouts(const GameCase& game, Mutant mutant) {
 
 void check_proved_order(const GameCase& game, Mutant mutant) {
   const TableModel model(game);
-  const Valuation valuation = valuation_of(model);
+  const Valuation valuation = model.make_valuation();
   const auto found = result_of(valuation).values;
   const auto order = valuation::order_of(found, valuation.games().scale());
   const Values values = found.values();
@@ -159,8 +154,7 @@ Claims valuations(Profile profile) {
        tables_from(each, draw_request), check_rounded},
       {"valuation/payouts",
        "Rounded payouts are within a unit of the values, and add up to each provider's total and "
-       "to "
-       "the rounded gain.",
+       "to the rounded gain.",
        tables_from(each, draw_groups), check_payouts},
       {"valuation/order", "A rank or a sign counts as proved only if the certificates prove it.",
        tables_from(each, [](GameCase& game) { game.epsilon = draw_fraction(1, 9, 9); }),
