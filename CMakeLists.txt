@@ -21,6 +21,9 @@ add_compile_options(-Wall -Wextra -ffp-contract=off -fopenmp-simd -fno-semantic-
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # False alarms: GCC 12 on adding strings, and any GCC on a source file inside a unity file.
   add_compile_options(-Wno-restrict -Wno-subobject-linkage)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # `omp simd` is a hint, which long doubles and sanitized loops cannot take.
+  add_compile_options(-Wno-pass-failed)
 endif()
 
 include(GNUInstallDirs)
