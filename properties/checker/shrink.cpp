@@ -38,7 +38,7 @@ class Shrinker {
     edit(candidate);
     if (candidate == best) return false;
     if (!fails_(candidate)) {
-      effort_ -= price_of(candidate);
+      effort_ -= price_of(best);
       return false;
     }
     best = std::move(candidate);
