@@ -104,6 +104,11 @@ void check_table_settings(const Nothing&, Mutant mutant) {
   bad("classes for regression", [](TableModel& m) { m.settings = {.game = Kind::match}; });
   bad("bins for regression", [](TableModel& m) { m.data.train.bins = {0, 0, 0}; });
   bad("a table of no queries", [](TableModel& m) { m.data.test = {}; });
+  bad("a majority of three labels", [](TableModel& m) {
+    m.settings = {.game = Kind::majority};
+    m.data.train.labels = {0, 1, 2};
+    m.data.class_names = {"a", "b", "c"};
+  });
   bad("an Owen value without providers",
       [](TableModel& m) { m.settings.value = games::parse_value_kind("owen"); });
 }

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "algorithms/valuation/describe.hpp"
 #include "algorithms/valuation/order.hpp"
 #include "algorithms/valuation/statement.hpp"
 #include "properties/claims/support.hpp"
@@ -129,6 +131,36 @@ void check_proved_order(const GameCase& game, Mutant mutant) {
   }
 }
 
+void check_description(const GameCase& game, Mutant mutant) {
+  TableModel model(game);
+  const auto aggregate = game.k % 2 == 0 ? "mean" : "sum";
+  model.settings.aggregate = valuation::parse_aggregate(aggregate);
+  if (game.has_loss()) model.settings.game.reset();  // The loss implies it.
+  if (game.has_weights()) model.settings.weight_bits = 2;
+  if (game.kind == Kind::regression) model.settings.target_bits = 3;
+  if (game.kind != Kind::bin && mutant("another K valued")) model.settings.k = game.k + 2;
+  const Valuation valuation = model.make_valuation();
+  const Json described = describe(valuation);
+  const auto require_field = [&](const char* name, bool applies, const Json& expected) {
+    const Json stated = described.value(name, Json());
+    require(stated == (applies ? expected : Json()), "{} is stated as {}", name, stated.dump());
+  };
+  require_field("game", true, games::name_of(game.kind));
+  require_field("value", true, games::name_of(game.value));
+  require_field("aggregate", true, aggregate);
+  require_field("loss", game.has_loss(), games::name_of(game.loss));
+  require_field("k", game.kind != Kind::bin, game.k);
+  require_field("classes", game.has_classes(), game.classes);
+  require_field("tie", game.kind == Kind::vote, games::name_of(game.tie));
+  require_field("weight_bits", game.has_weights(), 2);
+  require_field("target_bits", game.kind == Kind::regression, 3);
+  require_at_most(abs(number(described.at("epsilon").get<std::string>()) - valuation.epsilon()),
+                  valuation.epsilon() / 100'000, "the miss of epsilon's six digits");
+  require((target_kind(model.settings) == tables::TargetKind::numbers) ==
+              (game.kind == Kind::regression),
+          "the target is read as the wrong kind");
+}
+
 Regimes tables_from(std::size_t each, const std::function<void(GameCase&)>& edit) {
   return varied(game_regimes(each, 6), edit);
 }
@@ -159,6 +191,8 @@ Claims valuations(Profile profile) {
       {"valuation/order", "A rank or a sign counts as proved only if the certificates prove it.",
        tables_from(each, [](GameCase& game) { game.epsilon = draw_fraction(1, 9, 9); }),
        check_proved_order},
+      {"valuation/description", "The settings reported with a table's values are those asked for.",
+       tables_from(each / 4, draw_request), check_description},
   };
 }
 
