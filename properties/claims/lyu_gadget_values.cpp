@@ -96,6 +96,7 @@ void check_squared_primes(const Size& size, Mutant mutant) {
 void check_valuation_tree(const Size& size, Mutant mutant) {
   assume(size.n <= 12);
   const auto primes = gadgets::primes_of_length(size.n);
+  require_equal(primes.size(), sieved_primes(size.n), "the count of primes");
   Integer product = 1;
   for (std::size_t j = 0; j < primes.size(); ++j) product *= power(primes[j], j % 5);
   const auto valuations = gadgets::capped_valuations(product, primes);

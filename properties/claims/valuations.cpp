@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "algorithms/valuation/describe.hpp"
 #include "algorithms/valuation/order.hpp"
@@ -131,6 +132,30 @@ void check_proved_order(const GameCase& game, Mutant mutant) {
   }
 }
 
+/// Real errors are far below their bounds, so here the bounds are given, and none may shrink.
+void check_totals(const GameCase& game, Mutant mutant) {
+  using Width = valuation::Arithmetic::Width;
+  assume(game.kind == Kind::regression);
+  const Values& values = game.targets;
+  const Values errors = game.k % 2 == 0 ? Values(game.size()) : game.weights;
+  const long top = binary_exponent(largest_magnitude(values) + largest_magnitude(game.weights));
+  assume(std::abs(top) < 500);
+  std::vector<std::uint32_t> rows(game.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  for (const Width width : {Width::narrow, Width::wide}) {
+    valuation::Totals totals({width, top - 78}, game.size());
+    totals.add(rows, algorithms::Solution::decimals(values, errors));
+    const auto [total, total_error] = totals.grand_total();
+    require_at_most(abs(total - sum(values)) + sum(errors), total_error, "the total's reach");
+    const auto shares = totals.divided_by(game.k);
+    for (std::size_t row = 0; row < game.size(); ++row) {
+      const Rational error = errors[row] / game.k;
+      require_at_most(abs(shares.value(row) - values[row] / game.k) + error,
+                      mutant("rounding left out") ? error : shares.error(row), "a share's reach");
+    }
+  }
+}
+
 void check_description(const GameCase& game, Mutant mutant) {
   TableModel model(game);
   const auto aggregate = game.k % 2 == 0 ? "mean" : "sum";
@@ -191,6 +216,8 @@ Claims valuations(Profile profile) {
       {"valuation/order", "A rank or a sign counts as proved only if the certificates prove it.",
        tables_from(each, [](GameCase& game) { game.epsilon = draw_fraction(1, 9, 9); }),
        check_proved_order},
+      {"valuation/totals", "Adding up and averaging keep every interval inside the resulting one.",
+       game_regimes(each, 6, {Kind::regression}), check_totals},
       {"valuation/description", "The settings reported with a table's values are those asked for.",
        tables_from(each / 4, draw_request), check_description},
   };
