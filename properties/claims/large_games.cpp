@@ -49,12 +49,15 @@ void check_large_enclosure(const GameCase& game, Mutant mutant) {
   require_enclosure(solution_by(engine, certified), exact, *certified.epsilon, mutant);
 }
 
+/// The roundings of N terms mostly cancel, so a smaller certificate is often still true, and is no
+/// mutant here.
 void check_large_closed_form(const GameCase& game, Mutant mutant) {
-  const Values exact = exact_by("closed-form", game);
+  Values exact = exact_by("closed-form", game);
   require_equal(sum(exact), oracles::efficiency_total(game), "the sum of the values");
   GameCase certified = game;
   certified.epsilon = number("1e-8");
-  require_enclosure(solution_by("closed-form", certified), exact, *certified.epsilon, mutant);
+  if (mutant("the farthest value off by 1e-7")) exact.back() += number("1e-7");
+  require_enclosure(solution_by("closed-form", certified), exact, *certified.epsilon);
 }
 
 void make_threshold_game(GameCase& game) {

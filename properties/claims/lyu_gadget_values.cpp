@@ -128,6 +128,16 @@ void check_output_size(const Size& size, Mutant mutant) {
                 "the denominator's length");
 }
 
+/// The target is a subset's sum, since A_T = 0 would say little.
+SubsetSum draw_large_items() {
+  SubsetSum problem;
+  for (std::size_t j = 0; j < 20; ++j) {
+    problem.items.emplace_back(draw(1, 1'000'000'000));
+    if (j == 0 || draw_chance(2)) problem.target += problem.items.back();
+  }
+  return problem;
+}
+
 /// So many different sums that the gadget's first table overflows into its second.
 void check_two_tables(const SubsetSum& problem, Mutant mutant) {
   assume(!problem.is_degenerate());
@@ -178,7 +188,7 @@ Claims lyu_gadget_values(Profile profile) {
        check_output_size},
       {"lyu/theorem-3c/large-items",
        "A_T is extracted rightly when nearly every subset has its own sum.",
-       {random_subset_sums(profile.pick(1, 4, 40), 20, 20, 1'000'000'000)},
+       {sampled("20 items up to 1e9, with a solution", profile.pick(1, 4, 40), draw_large_items)},
        check_two_tables},
   };
 }

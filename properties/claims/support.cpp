@@ -98,10 +98,9 @@ GameCase with_common_faults(GameCase game, Mutant mutant) {
 }
 
 void require_enclosure(const algorithms::Solution& solution, const Values& exact,
-                       const Rational& epsilon, Mutant mutant) {
+                       const Rational& epsilon, int shrinkage) {
   require(solution.size() == exact.size(), "{} values for {} points", solution.size(),
           exact.size());
-  const int shrinkage = mutant("a thousandth of the certificate") ? 1000 : 1;
   for (std::size_t i = 0; i < exact.size(); ++i) {
     const auto printed = solution.printed(i);
     const Rational error = number(printed.error);
@@ -111,6 +110,11 @@ void require_enclosure(const algorithms::Solution& solution, const Values& exact
     require_at_most(solution.error(i), error, "a certificate before printing");
     require_at_most(error, epsilon, "a printed certificate");
   }
+}
+
+void require_enclosure(const algorithms::Solution& solution, const Values& exact,
+                       const Rational& epsilon, Mutant mutant) {
+  require_enclosure(solution, exact, epsilon, mutant("a thousandth of the certificate") ? 1000 : 1);
 }
 
 void check_counting(const GameCase& game, Mutant mutant) {

@@ -41,8 +41,11 @@ Values exact_by(std::string_view engine, const GameCase& game);
 /// one (by two if it must be odd), or the points in reverse order.
 GameCase with_common_faults(GameCase game, Mutant mutant);
 
-/// Requires that each printed value is within its printed error of `exact`, and the error within
-/// epsilon. Its mutant shrinks the errors.
+/// Requires that each printed value is within its printed error over `shrinkage` of `exact`, and
+/// the error within epsilon.
+void require_enclosure(const algorithms::Solution& solution, const Values& exact,
+                       const Rational& epsilon, int shrinkage = 1);
+/// The same, with a mutant that shrinks the errors.
 void require_enclosure(const algorithms::Solution& solution, const Values& exact,
                        const Rational& epsilon, Mutant mutant);
 
