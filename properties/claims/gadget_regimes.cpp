@@ -23,15 +23,20 @@ Regime all_subset_sums(std::size_t most, long largest) {
                 std::move(cases));
 }
 
+SubsetSum draw_solvable(std::size_t items, long largest) {
+  SubsetSum problem;
+  problem.items.resize(items);
+  for (auto& item : problem.items) {
+    item = draw(1, largest);
+    if (problem.target == 0 || draw_chance(2)) problem.target += item;
+  }
+  return problem;
+}
+
 Regime random_subset_sums(std::size_t count, std::size_t least, std::size_t most, long largest) {
   const auto items = least == most ? fmt::format("{}", most) : fmt::format("{} to {}", least, most);
   return sampled(fmt::format("{} items from 1..{}", items, largest), count, [=] {
-    SubsetSum problem;
-    problem.items.resize(draw_count(least, most));
-    for (auto& item : problem.items) {
-      item = draw(1, largest);
-      if (problem.target == 0 || draw_chance(2)) problem.target += item;
-    }
+    SubsetSum problem = draw_solvable(draw_count(least, most), largest);
     if (problem.target < problem.total() && draw_chance(3)) ++problem.target;
     return problem;
   });

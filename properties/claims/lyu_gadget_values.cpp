@@ -129,14 +129,7 @@ void check_output_size(const Size& size, Mutant mutant) {
 }
 
 /// The target is a subset's sum, since A_T = 0 would say little.
-SubsetSum draw_large_items() {
-  SubsetSum problem;
-  for (std::size_t j = 0; j < 20; ++j) {
-    problem.items.emplace_back(draw(1, 1'000'000'000));
-    if (j == 0 || draw_chance(2)) problem.target += problem.items.back();
-  }
-  return problem;
-}
+SubsetSum draw_large_items() { return draw_solvable(20, 1'000'000'000); }
 
 /// So many different sums that the gadget's first table overflows into its second.
 void check_two_tables(const SubsetSum& problem, Mutant mutant) {

@@ -69,6 +69,8 @@ Regime all_labellings(Kind kind, std::size_t most);
 
 /// Every multiset of at most `most` items from 1..largest, with every target in 0..A + 1.
 Regime all_subset_sums(std::size_t most, long largest);
+/// Items from 1..largest, and a target that is the sum of some of them.
+SubsetSum draw_solvable(std::size_t items, long largest);
 /// The target is the sum of a subset, or one more.
 Regime random_subset_sums(std::size_t count, std::size_t least, std::size_t most, long largest);
 /// Every set of at most `most` dummy counts from 0..largest.
