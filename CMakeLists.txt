@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(shapcert VERSION 0.1.0 LANGUAGES CXX
+project(shapcert VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Exact and certified k-nearest-neighbour Data Shapley")
 
 option(SHAPCERT_TESTS "Build the tests" ON)
@@ -33,6 +33,7 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
+add_subdirectory(base)
 add_subdirectory(games)
 add_subdirectory(data)
 add_subdirectory(oracles)
@@ -44,7 +45,6 @@ add_subdirectory(audit)
 add_subdirectory(properties)
 add_subdirectory(reports)
 add_subdirectory(cli)
-add_subdirectory(compat)
 if(SHAPCERT_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

@@ -1,6 +1,6 @@
 shapcert_library(audit PUBLIC shapcert::solve shapcert::data PRIVATE shapcert_deps::uv)
 # On its own, so that only a program that starts valuators needs libuv when it runs.
-set_source_files_properties(process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(protocol/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 shapcert_tests(audit)
 
 if(SHAPCERT_TESTS)

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "audit/bias.hpp"
-#include "audit/cases.hpp"
-#include "audit/causes.hpp"
-#include "audit/explanation.hpp"
-#include "audit/tags.hpp"
-#include "games/text.hpp"
+#include "audit/cases/cases.hpp"
+#include "audit/cases/tags.hpp"
+#include "audit/explain/causes.hpp"
+#include "audit/explain/explanation.hpp"
+#include "audit/judge/bias.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::audit {
 namespace {

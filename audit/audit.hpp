@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audit/diagnosis.hpp"
+#include "audit/explain/diagnosis.hpp"
 #include "games/game_json.hpp"
 
 /// Holds an outside valuator to the exact values (docs/auditing.md):
@@ -9,7 +9,7 @@
 ///     FunctionValuator valuator([](const std::string& request) { return reply_to(request); });
 ///     const Json report = report_json(settings, run_audit(settings, valuator));
 ///
-/// audit/report.hpp has the report as a struct, and reports/audit.hpp turns that into text.
+/// audit/report.hpp has the report as a struct, and reports/audit/audit.hpp turns that into text.
 namespace shapcert::audit {
 
 enum class Verdict { pass, fail, undecided };
@@ -60,6 +60,6 @@ struct SavedFailure {
   long id;
   std::optional<std::string> reply;  ///< Empty if no line came.
 };
-SavedFailure read_saved(const games::JsonNode& file);
+SavedFailure read_saved(const JsonNode& file);
 
 }  // namespace shapcert::audit

@@ -3,7 +3,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "audit/request.hpp"
+#include "audit/protocol/request.hpp"
 
 namespace shapcert::audit {
 namespace {
@@ -107,7 +107,7 @@ Json saved_json(const Settings& settings, const Failure& failure) {
   return json;
 }
 
-SavedFailure read_saved(const games::JsonNode& file) {
+SavedFailure read_saved(const JsonNode& file) {
   file.check_format("saved audit failure");
   Options options;
   for (const auto& name : file.at("options").keys()) {

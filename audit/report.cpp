@@ -4,8 +4,8 @@
 #include <map>
 
 #include "algorithms/core/solution.hpp"
-#include "audit/tags.hpp"
-#include "games/text.hpp"
+#include "audit/cases/tags.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::audit {
 namespace {

@@ -5,13 +5,13 @@
 #include <limits>
 #include <sstream>
 
-#include "audit/reply.hpp"
-#include "audit/tags.hpp"
-#include "games/errors.hpp"
-#include "games/limits.hpp"
-#include "games/names.hpp"
-#include "games/option_text.hpp"
-#include "games/text.hpp"
+#include "audit/cases/tags.hpp"
+#include "audit/protocol/reply.hpp"
+#include "base/errors.hpp"
+#include "base/limits.hpp"
+#include "base/names.hpp"
+#include "base/option_text.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::audit {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "audit/audit_game.hpp"
-#include "audit/case.hpp"
-#include "audit/table.hpp"
+#include "audit/cases/case.hpp"
+#include "audit/cases/table.hpp"
 
 namespace shapcert::audit {
 

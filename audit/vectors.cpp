@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "audit/cases.hpp"
-#include "audit/request.hpp"
-#include "audit/truth.hpp"
-#include "games/errors.hpp"
-#include "games/names.hpp"
+#include "audit/cases/cases.hpp"
+#include "audit/judge/truth.hpp"
+#include "audit/protocol/request.hpp"
+#include "base/errors.hpp"
+#include "base/names.hpp"
 
 namespace shapcert::audit {
 namespace {

@@ -9,12 +9,12 @@
 #include <random>
 
 #include "benchmarks/targets.hpp"
-#include "cli/files.hpp"
-#include "cli/provenance.hpp"
-#include "cli/value_run.hpp"
-#include "reports/value_csv.hpp"
-#include "reports/value_report.hpp"
-#include "valuation/describe.hpp"
+#include "cli/common/files.hpp"
+#include "cli/common/provenance.hpp"
+#include "cli/value/tables.hpp"
+#include "reports/value/csv.hpp"
+#include "reports/value/report.hpp"
+#include "valuation/options/describe.hpp"
 
 namespace shapcert::benchmarks {
 namespace {
@@ -67,7 +67,7 @@ void value_files(const cli::TableOptions& options) {
   const auto statement = valuation::write_up(valuation, result);
   const reports::ValueRun run{.train = tables.train,
                               .test_name = options.test,
-                              .target_column = tables.target_column,
+                              .target_columns = tables.target_columns,
                               .id_column = tables.id_column,
                               .data = tables.data,
                               .valuation = valuation,

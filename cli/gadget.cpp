@@ -1,14 +1,14 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "cli/commands.hpp"
-#include "cli/files.hpp"
-#include "cli/options.hpp"
+#include "base/text.hpp"
+#include "cli/common/commands.hpp"
+#include "cli/common/files.hpp"
+#include "cli/common/options.hpp"
 #include "gadgets/output_size.hpp"
 #include "gadgets/parsimony.hpp"
 #include "gadgets/reductions.hpp"
 #include "games/game_json.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::cli {
 namespace {

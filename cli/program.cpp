@@ -6,12 +6,12 @@
 #include <csignal>
 #include <iostream>
 
-#include "cli/commands.hpp"
-#include "cli/files.hpp"
-#include "cli/memory_hooks.hpp"
-#include "cli/provenance.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "cli/common/commands.hpp"
+#include "cli/common/files.hpp"
+#include "cli/common/memory_hooks.hpp"
+#include "cli/common/provenance.hpp"
 #include "solve/efficiency.hpp"
 
 namespace shapcert::cli {

@@ -1,11 +1,11 @@
 #include "solve/solve.hpp"
 
-#include "cli/commands.hpp"
-#include "cli/files.hpp"
-#include "cli/options.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
-#include "valuation/option_fields.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "cli/common/commands.hpp"
+#include "cli/common/files.hpp"
+#include "cli/common/options.hpp"
+#include "valuation/options/option_fields.hpp"
 
 namespace shapcert::cli {
 namespace {

@@ -4,12 +4,11 @@ include(CMakePackageConfigHelpers)
 # Libraries outside the system's folders, such as conda's, must still be found once installed.
 set_target_properties(shapcert PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS shapcert)
-foreach(name games data oracles algorithms gadgets solve valuation audit generators compat tables reference)
+foreach(name base games data oracles algorithms gadgets solve valuation audit generators)
   install(TARGETS shapcert_${name} EXPORT shapcert)
 endforeach()
 install(CODE "
   set(SOURCE [[${PROJECT_SOURCE_DIR}]])
-  set(STAGE [[${PROJECT_BINARY_DIR}/forwarding]])
   set(DESTINATION [[${CMAKE_INSTALL_INCLUDEDIR}/shapcert]])
   cmake_path(ABSOLUTE_PATH DESTINATION BASE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}\")
   include([[${PROJECT_SOURCE_DIR}/cmake/install_headers.cmake]])")

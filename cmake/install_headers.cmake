@@ -1,33 +1,19 @@
-# Run while installing. Writes the forwarding headers of compat/headers.txt, and installs them and
-# the generators, with every header that they reach. SOURCE, STAGE and DESTINATION are folders.
+# Run while installing. Installs the headers that the manual names, with every header that they
+# reach. SOURCE and DESTINATION are folders.
 cmake_policy(VERSION 3.22)
 
-function(install_header root header)
-  cmake_path(GET header PARENT_PATH folder)
-  file(INSTALL "${root}/${header}" DESTINATION "${DESTINATION}/${folder}")
-endfunction()
-
-file(GLOB waiting RELATIVE "${SOURCE}" "${SOURCE}/properties/generators/*.hpp")
-file(STRINGS "${SOURCE}/compat/headers.txt" rows REGEX "^[^#]")
-foreach(row IN LISTS rows)
-  separate_arguments(homes UNIX_COMMAND "${row}")
-  list(POP_FRONT homes released)
-  if(NOT homes)
-    list(APPEND waiting ${released})
-    continue()
-  endif()
-  list(APPEND waiting ${homes})
-  list(JOIN homes "\"\n#include \"" includes)
-  file(WRITE "${STAGE}/${released}" "#pragma once\n\n#include \"${includes}\"\n")
-  install_header("${STAGE}" ${released})
-endforeach()
+set(waiting games/game games/game_json oracles/oracles solve/solve algorithms/exact/sweep
+    data/tables/encode valuation/valuation audit/audit gadgets/reductions
+    properties/generators/games properties/generators/tables properties/generators/gadgets)
+list(TRANSFORM waiting APPEND .hpp)
 
 set(installed "")
 while(waiting)
   list(POP_FRONT waiting header)
   if(NOT header IN_LIST installed)
     list(APPEND installed ${header})
-    install_header("${SOURCE}" ${header})
+    cmake_path(GET header PARENT_PATH folder)
+    file(INSTALL "${SOURCE}/${header}" DESTINATION "${DESTINATION}/${folder}")
     file(STRINGS "${SOURCE}/${header}" includes REGEX "^#include \"")
     list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
     list(APPEND waiting ${includes})

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 /// The exact numbers of features, at a tenth of the memory of fractions.
 namespace shapcert::tables {

@@ -1,6 +1,6 @@
 #include "data/dataset.hpp"
 
-#include "games/pick.hpp"
+#include "base/pick.hpp"
 
 namespace shapcert::tables {
 

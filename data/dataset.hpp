@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,14 +11,20 @@
 
 namespace shapcert::tables {
 
+struct FeatureName {
+  std::string text;
+  bool is_category = false;
+};
+
 /// The features of some rows, column by column. Numbers are finite.
 struct Features {
   std::size_t rows = 0;
   std::vector<std::vector<double>> numbers = {};
   std::vector<std::vector<int>> categories = {};  ///< A code stands for a one-hot vector.
-  std::vector<Written> written = {};    ///< Empty, or for each column of `numbers` what it rounds.
-  std::optional<Array> array = {};      ///< In place of `numbers`.
-  std::vector<std::string> names = {};  ///< Empty, or those of the numbers and then the categories.
+  std::vector<Written> written = {};  ///< Empty, or for each column of `numbers` what it rounds.
+  std::optional<Array> array = {};    ///< In place of `numbers`.
+  std::vector<FeatureName> names =
+      {};  ///< In the table's order. Without them, columns count from 0.
 
   /// The listed rows, in the listed order.
   [[nodiscard]] Features select(const std::vector<std::size_t>& wanted) const;
@@ -43,17 +50,13 @@ struct Features {
 /// Training rows, or queries. Each list is empty or has one entry a row.
 struct Samples {
   Features features = {};
-  Values targets = {};                    ///< For regression.
+  std::vector<Values> targets = {};       ///< For regression: a list for each output.
   std::vector<games::Label> labels = {};  ///< For the other games.
   std::vector<int> bins = {};
   std::vector<long> groups = {};            ///< Providers, numbered from 0.
   std::vector<std::size_t> file_rows = {};  ///< Data rows of the file, from 0.
-  std::vector<Values> more_targets = {};    ///< A list like `targets` for each further output.
 
   [[nodiscard]] std::size_t size() const { return features.rows; }
-  [[nodiscard]] const Values& targets_of(std::size_t output) const {
-    return output == 0 ? targets : more_targets[output - 1];
-  }
 };
 
 /// Each query's neighbours as another program found them, nearest first.
@@ -68,14 +71,15 @@ struct Dataset {
   Samples test = {};
   std::vector<std::string> class_names = {};  ///< By label; empty for regression.
   std::vector<std::string> group_names = {};
-  std::vector<std::string> feature_names = {};
   std::vector<std::string> notes = {};  ///< What the user should know of how the tables were read.
   /// With no test set `test` is a copy of `train`, and a row does not play in its own game.
   bool has_test_set = true;
   std::optional<Graph> graph = {};  ///< In place of features.
 
   /// How many targets a row has. A query has a game for each.
-  [[nodiscard]] std::size_t outputs() const { return 1 + train.more_targets.size(); }
+  [[nodiscard]] std::size_t outputs() const {
+    return std::max<std::size_t>(1, train.targets.size());
+  }
   /// How many training rows each provider has.
   [[nodiscard]] std::vector<std::size_t> group_sizes() const {
     std::vector<std::size_t> sizes(group_names.size());

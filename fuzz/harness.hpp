@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::fuzz {
 

@@ -28,7 +28,7 @@ void exercise(const std::string& text) {
   exercise_reply(text);
   // A saved failure holds a reply as well.
   accepted([&] {
-    const auto saved = audit::read_saved(games::JsonDocument(text).root());
+    const auto saved = audit::read_saved(JsonDocument(text).root());
     return audit::judge_answer(saved.settings, saved.test, saved.id,
                                {.text = saved.reply.value_or("")});
   });

@@ -9,7 +9,9 @@ namespace {
 
 void check_samples(const tables::Samples& samples, std::size_t classes) {
   require(samples.size() > 0, "there are rows");
-  require(samples.targets.size() + samples.labels.size() == samples.size(), "each has a target");
+  require((samples.targets.empty() ? samples.labels.size() : samples.targets[0].size()) ==
+              samples.size(),
+          "each has a target");
   for (const auto label : samples.labels) {
     require(label >= 0 && static_cast<std::size_t>(label) < classes, "each label has a name");
   }
@@ -33,7 +35,7 @@ tables::Dataset read_dataset(std::string_view text, unsigned choices) {
   const auto cut = text.find('\f');
   const tables::Table train("train", text.substr(0, cut), reading);
   const tables::Table test("test", text.substr(cut == text.npos ? 0 : cut + 1), reading);
-  tables::EncodeOptions options{train.has_header() ? "y" : "1"};
+  tables::EncodeOptions options{{train.has_header() ? "y" : "1"}};
   options.missing = static_cast<tables::Missing>(pick(3));
   options.target_kind = static_cast<tables::TargetKind>(pick(3));
   if (pick(2) == 1) options.group = train.columns().back();

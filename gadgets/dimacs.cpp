@@ -5,9 +5,9 @@
 #include <sstream>
 #include <utility>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "gadgets/formula.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::gadgets {
 namespace {

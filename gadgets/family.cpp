@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::gadgets {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::gadgets {
 

@@ -7,9 +7,9 @@
 #include <set>
 #include <stdexcept>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "gadgets/subset_sum.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::gadgets {
 namespace {

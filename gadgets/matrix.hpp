@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 /// The coefficient matrix of Lyu's Lemma 19, and exact linear algebra by FLINT.
 namespace shapcert::gadgets {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <span>
 
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::gadgets {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::gadgets {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorithms/core/cost.hpp"
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::gadgets {
 

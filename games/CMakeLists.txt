@@ -1,2 +1,2 @@
-shapcert_library(games PUBLIC shapcert_deps::gmpxx fmt::fmt nlohmann_json::nlohmann_json)
+shapcert_library(games PUBLIC shapcert::base)
 shapcert_tests(games)

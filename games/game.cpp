@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "games/names.hpp"
-#include "games/pick.hpp"
+#include "base/names.hpp"
+#include "base/pick.hpp"
 
 namespace shapcert::games {
 

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/number.hpp"
 #include "games/kind.hpp"
 #include "games/loss.hpp"
-#include "games/number.hpp"
 
 namespace shapcert::games {
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "games/text.hpp"
+#include "base/text.hpp"
 
 namespace shapcert {
 

@@ -3,8 +3,8 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "base/json_reader.hpp"
 #include "games/game.hpp"
-#include "games/json_reader.hpp"
 
 namespace shapcert {
 

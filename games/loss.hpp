@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/number.hpp"
 #include "games/kind.hpp"
-#include "games/number.hpp"
 
 namespace shapcert::games {
 

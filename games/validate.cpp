@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "games/game.hpp"
-#include "games/limits.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::games {
 namespace {

@@ -1,8 +1,8 @@
 #include "games/value_kind.hpp"
 
-#include "games/errors.hpp"
-#include "games/limits.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::games {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::games {
 

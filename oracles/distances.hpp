@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 /// The distances of docs/tables.md, literally and in fractions.
 namespace shapcert::oracles {

@@ -2,7 +2,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 #include "oracles/oracles.hpp"
 
 namespace shapcert::oracles {

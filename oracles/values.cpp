@@ -3,8 +3,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
 #include "oracles/oracles.hpp"
 
 namespace shapcert::oracles {

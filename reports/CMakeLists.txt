@@ -4,7 +4,7 @@ shapcert_library(reports PUBLIC shapcert::audit shapcert::valuation
                  PRIVATE pugixml::pugixml shapcert_deps::mustache)
 
 # The pages are compiled in, so that the program needs no files beside it.
-file(GLOB templates CONFIGURE_DEPENDS templates/*)
+file(GLOB templates CONFIGURE_DEPENDS */*.html */*.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
 set(entries "")
 foreach(template IN LISTS templates)

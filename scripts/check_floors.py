@@ -7,7 +7,7 @@ from pathlib import Path
 
 # A folder uses only those before it.
 FLOORS = """
-    games/
+    base/ games/
     data/cell_number. data/array. data/dataset. data/tables/ data/arrays/ data/neighbours/
     oracles/
     algorithms/core/ algorithms/paper/ algorithms/owen/ algorithms/exact/ algorithms/exp_sum/
@@ -17,14 +17,14 @@ FLOORS = """
     properties/claims/support/ properties/claims/lyu/ properties/claims/bax/
     properties/claims/engines/ properties/claims/valuation/ properties/claims/registry.
     properties/claims/tests/ properties/experiments/ properties/faults/
-    reports/ cli/ python/ benchmarks/ fuzz/ compat/
+    reports/ cli/ python/ benchmarks/ fuzz/
 """.split()  # noqa: SIM905
 # Earlier folders that are out of bounds all the same.
 BARRED = {"oracles/": "data/", "algorithms/": "oracles/", "python/": "cli/"}
 # These are users of the installed package.
-OUTSIDE = ("examples/", "compat/tests/")
+OUTSIDE = ("examples/",)
 # Errors from here reach Python too, and a new loss must work here untouched.
-LIBRARY = ("games/", "data/", "oracles/", "algorithms/", "gadgets/", "solve/", "valuation/")
+LIBRARY = ("base/", "games/", "data/", "oracles/", "algorithms/", "gadgets/", "solve/", "valuation/")
 
 
 def floor_of(path: str) -> int | None:

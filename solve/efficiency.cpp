@@ -1,6 +1,6 @@
 #include "solve/efficiency.hpp"
 
-#include "games/text.hpp"
+#include "base/text.hpp"
 #include "oracles/oracles.hpp"
 
 namespace shapcert::reference {

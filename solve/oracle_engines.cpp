@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "algorithms/core/states.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "oracles/oracles.hpp"
 
 namespace shapcert::reference {

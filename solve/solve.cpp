@@ -13,9 +13,9 @@
 #include "algorithms/paper/counting.hpp"
 #include "algorithms/paper/lattice.hpp"
 #include "algorithms/sampling/sampling.hpp"
-#include "games/errors.hpp"
-#include "games/floating_point.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/floating_point.hpp"
+#include "base/text.hpp"
 #include "solve/oracle_engines.hpp"
 
 namespace shapcert::reference {

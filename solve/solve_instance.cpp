@@ -1,15 +1,13 @@
 #include <algorithm>
 
 #include "algorithms/core/losses.hpp"
-#include "games/floating_point.hpp"
+#include "base/floating_point.hpp"
+#include "base/limits.hpp"
 #include "games/game_json.hpp"
-#include "games/limits.hpp"
 #include "solve/solve.hpp"
 
 namespace shapcert::reference {
 namespace {
-
-using games::JsonNode;
 
 /// From this size on, `auto` works in doubles whenever they reach the error.
 constexpr std::size_t large_instance = 100'000;
@@ -60,7 +58,7 @@ algorithms::Solution solve_instance(std::string text, const algorithms::Request&
   std::optional<algorithms::Plan> in_doubles;
   games::Game game;
   {
-    const games::JsonDocument document(std::move(text));
+    const JsonDocument document(std::move(text));
     in_doubles = plan_without_fractions(document.root(), request, engine);
     if (!in_doubles) game = games::read_game(document.root());
   }

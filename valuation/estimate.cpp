@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "games/limits.hpp"
-#include "games/text.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::valuation {
 namespace {

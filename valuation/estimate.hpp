@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "valuation/query_games.hpp"
+#include "valuation/queries/query_games.hpp"
 
 /// What a valuation will take, and what it may. No estimate enters a value.
 namespace shapcert::valuation {

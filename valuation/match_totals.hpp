@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "valuation/totals.hpp"
+#include "valuation/sums/totals.hpp"
 
 namespace shapcert::valuation {
 

@@ -5,8 +5,8 @@
 #include "algorithms/core/flint.hpp"
 #include "algorithms/core/parallel.hpp"
 #include "algorithms/exp_sum/kernel.hpp"
-#include "games/cancellation.hpp"
-#include "games/floating_point.hpp"
+#include "base/cancellation.hpp"
+#include "base/floating_point.hpp"
 #include "valuation/match_totals.hpp"
 #include "valuation/valuation.hpp"
 

@@ -12,12 +12,12 @@
 #include "algorithms/core/parallel.hpp"
 #include "algorithms/exp_sum/kernel.hpp"
 #include "algorithms/sampling/sampling.hpp"
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
-#include "games/floating_point.hpp"
-#include "games/text.hpp"
-#include "valuation/close_votes.hpp"
-#include "valuation/statement.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
+#include "base/floating_point.hpp"
+#include "base/text.hpp"
+#include "valuation/queries/close_votes.hpp"
+#include "valuation/results/statement.hpp"
 
 namespace shapcert::valuation {
 

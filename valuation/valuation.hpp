@@ -5,10 +5,10 @@
 #include "solve/efficiency.hpp"
 #include "solve/solve.hpp"
 #include "valuation/estimate.hpp"
-#include "valuation/needed_rows.hpp"
-#include "valuation/partial.hpp"
-#include "valuation/query_games.hpp"
-#include "valuation/totals.hpp"
+#include "valuation/queries/needed_rows.hpp"
+#include "valuation/queries/query_games.hpp"
+#include "valuation/sums/partial.hpp"
+#include "valuation/sums/totals.hpp"
 
 /// The values of a data set's training rows, over many queries.
 namespace shapcert::valuation {

@@ -1,5 +1,5 @@
 #include "algorithms/closed_forms/bax.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 

@@ -4,7 +4,7 @@
 
 #include "algorithms/closed_forms/bax.hpp"
 #include "algorithms/core/coefficients.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -6,7 +6,7 @@
 #include "algorithms/closed_forms/jia.hpp"
 #include "algorithms/closed_forms/leave_one_out.hpp"
 #include "algorithms/core/coefficients.hpp"
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 namespace {

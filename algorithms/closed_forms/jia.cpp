@@ -5,8 +5,8 @@
 
 #include "algorithms/core/coefficients.hpp"
 #include "algorithms/core/double_game.hpp"
-#include "games/cancellation.hpp"
-#include "games/floating_point.hpp"
+#include "base/cancellation.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "algorithms/core/states.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "algorithms/core/cost.hpp"
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::algorithms {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 #include "games/value_kind.hpp"
 
 namespace shapcert::algorithms {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 namespace {

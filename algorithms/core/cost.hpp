@@ -2,7 +2,7 @@
 
 #include <string>
 #include <string_view>
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "games/floating_point.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 

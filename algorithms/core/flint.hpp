@@ -14,7 +14,7 @@
 
 #include <utility>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 /// Owners for FLINT's and Arb's C handles. Each converts to the pointer that the C functions take.
 namespace shapcert::flint {

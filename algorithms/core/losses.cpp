@@ -6,7 +6,7 @@
 
 #include "algorithms/core/flint.hpp"
 #include "algorithms/core/multiples.hpp"
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 namespace {

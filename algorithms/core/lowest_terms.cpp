@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 namespace {

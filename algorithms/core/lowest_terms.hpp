@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::algorithms {
 

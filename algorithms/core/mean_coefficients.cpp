@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "algorithms/core/mean_walk.hpp"
-#include "games/floating_point.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -1,7 +1,7 @@
 #include "algorithms/core/multiples.hpp"
 
-#include "games/errors.hpp"
-#include "games/limits.hpp"
+#include "base/errors.hpp"
+#include "base/limits.hpp"
 
 namespace shapcert::algorithms {
 

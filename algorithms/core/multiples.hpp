@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::algorithms {
 

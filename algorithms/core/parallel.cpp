@@ -6,8 +6,8 @@
 #include <atomic>
 #include <future>
 
-#include "games/cancellation.hpp"
-#include "games/floating_point.hpp"
+#include "base/cancellation.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "games/floating_point.hpp"
-#include "games/text.hpp"
+#include "base/floating_point.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::algorithms {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::algorithms {
 

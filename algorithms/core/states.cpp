@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -8,7 +8,7 @@
 #include "algorithms/core/lowest_terms.hpp"
 #include "algorithms/core/multiples.hpp"
 #include "algorithms/exact/additive_plan.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -7,7 +7,7 @@
 #include "algorithms/exact/owen.hpp"
 #include "algorithms/exact/sweep.hpp"
 #include "algorithms/exact/two_pass.hpp"
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -4,7 +4,7 @@
 #include "algorithms/core/states.hpp"
 #include "algorithms/exact/additive_plan.hpp"
 #include "algorithms/exact/owen.hpp"
-#include "games/pick.hpp"
+#include "base/pick.hpp"
 
 namespace shapcert::algorithms {
 namespace {

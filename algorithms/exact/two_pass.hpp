@@ -7,7 +7,7 @@
 #include "algorithms/core/coefficients.hpp"
 #include "algorithms/core/lowest_terms.hpp"
 #include "algorithms/core/state_index.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "algorithms/exact/additive_plan.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -6,8 +6,8 @@
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/core/states.hpp"
 #include "algorithms/exact/windows.hpp"
-#include "games/cancellation.hpp"
-#include "games/floating_point.hpp"
+#include "base/cancellation.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -5,7 +5,7 @@
 #include "algorithms/core/states.hpp"
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/nodes.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 namespace {

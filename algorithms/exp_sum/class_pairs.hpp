@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorithms/exp_sum/lanes.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 #include "games/game.hpp"
 
 namespace shapcert::algorithms {

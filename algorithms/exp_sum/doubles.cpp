@@ -5,7 +5,7 @@
 #include "algorithms/exp_sum/many_classes.hpp"
 #include "algorithms/exp_sum/roundings.hpp"
 #include "algorithms/exp_sum/terms.hpp"
-#include "games/floating_point.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -4,7 +4,7 @@
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/owen_doubles.hpp"
 #include "algorithms/exp_sum/terms.hpp"
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 namespace {

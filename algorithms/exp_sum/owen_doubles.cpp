@@ -4,7 +4,7 @@
 #include "algorithms/exp_sum/roundings.hpp"
 #include "algorithms/exp_sum/terms.hpp"
 #include "algorithms/owen/passes.hpp"
-#include "games/floating_point.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 namespace {

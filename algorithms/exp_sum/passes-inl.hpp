@@ -16,7 +16,7 @@
 
 #include "algorithms/exp_sum/kernel.hpp"
 #include "algorithms/exp_sum/span.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {

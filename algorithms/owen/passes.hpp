@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorithms/owen/providers.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include "algorithms/core/state_index.hpp"
 #include "algorithms/core/states.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -6,8 +6,8 @@
 #include "algorithms/core/cost.hpp"
 #include "algorithms/core/losses.hpp"
 #include "algorithms/paper/counting.hpp"
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "algorithms/sampling/draws.hpp"
-#include "games/cancellation.hpp"
-#include "games/pick.hpp"
+#include "base/cancellation.hpp"
+#include "base/pick.hpp"
 
 namespace shapcert::algorithms {
 namespace {

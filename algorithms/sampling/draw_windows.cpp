@@ -5,7 +5,7 @@
 #include "algorithms/core/cost.hpp"
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/sampling/draws.hpp"
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/sampling/tally.hpp"
-#include "games/random.hpp"
+#include "base/random.hpp"
 #include "games/value_kind.hpp"
 
 /// Unbiased estimates, from independent draws of which none weighs more than `heaviest`.

@@ -6,8 +6,8 @@
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/sampling/draws.hpp"
 #include "algorithms/sampling/sampling.hpp"
-#include "games/errors.hpp"
-#include "games/floating_point.hpp"
+#include "base/errors.hpp"
+#include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -1,14 +1,14 @@
-#include "audit/cases.hpp"
+#include "audit/cases/cases.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "audit/request.hpp"
-#include "audit/tags.hpp"
-#include "games/errors.hpp"
-#include "games/names.hpp"
+#include "audit/cases/tags.hpp"
+#include "audit/protocol/request.hpp"
+#include "base/errors.hpp"
+#include "base/names.hpp"
 
 namespace shapcert::audit {
 namespace {
@@ -63,7 +63,7 @@ TEST(AuditCases, ComeSmallestFirstAndReadBackFromTheirRequests) {
     for (const auto& test : cases) {
       if (test.size() > 100) break;
       const std::string line = json_text(request_json(test, 1));
-      EXPECT_EQ(json_text(request_json(read_request(games::JsonDocument(line).root()), 1)), line);
+      EXPECT_EQ(json_text(request_json(read_request(JsonDocument(line).root()), 1)), line);
     }
   }
 }

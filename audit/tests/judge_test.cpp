@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "audit/audit.hpp"
-#include "audit/cases.hpp"
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
+#include "audit/cases/cases.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
 #include "solve/solve.hpp"
 
 namespace shapcert::audit {

@@ -1,4 +1,4 @@
-#include "audit/reply.hpp"
+#include "audit/protocol/reply.hpp"
 
 #include <gtest/gtest.h>
 

@@ -9,10 +9,10 @@
 #include <regex>
 #include <xtensor/xnpy.hpp>
 
+#include "base/errors.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "data/tables/cell.hpp"
-#include "games/errors.hpp"
-#include "games/limits.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -7,7 +7,7 @@
 #include <map>
 #include <utility>
 
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <utility>
 
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -1,7 +1,7 @@
 #include "data/neighbours/geometry.hpp"
 
+#include "base/floating_point.hpp"
 #include "data/neighbours/ranker.hpp"
-#include "games/floating_point.hpp"
 
 namespace shapcert::tables {
 

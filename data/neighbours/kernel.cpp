@@ -3,8 +3,8 @@
 #include <cmath>
 #include <limits>
 
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 namespace shapcert::tables {
 

@@ -3,11 +3,11 @@
 #include <functional>
 #include <span>
 
+#include "base/errors.hpp"
 #include "data/neighbours/metric.hpp"
 #include "data/neighbours/pair_sums.hpp"
 #include "data/neighbours/space.hpp"
 #include "data/neighbours/surd.hpp"
-#include "games/errors.hpp"
 
 namespace shapcert::tables {
 

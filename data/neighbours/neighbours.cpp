@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "data/neighbours/ranker.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <new>
 
-#include "games/cancellation.hpp"
+#include "base/cancellation.hpp"
 
 // Highway compiles this file once for each SIMD target. Sizeless vectors cannot form arrays.
 #define HWY_DISABLED_TARGETS \

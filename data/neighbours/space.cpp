@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "data/neighbours/offsets.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::tables {
 namespace {
@@ -40,8 +40,12 @@ bool has_binary_places(const Features& features, std::size_t column, int places)
   return true;
 }
 
+/// `place` counts through the numbers, and then the categories.
 std::string column_name(const Features& features, std::size_t place) {
-  return features.names.empty() ? std::to_string(place) : quote(features.names[place]);
+  if (features.names.empty()) return std::to_string(place);
+  auto names = features.names;
+  std::stable_partition(names.begin(), names.end(), [](auto& name) { return !name.is_category; });
+  return quote(names[place].text);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 namespace shapcert::tables {
 

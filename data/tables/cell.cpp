@@ -8,8 +8,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/text.hpp"
 #include "data/tables/unicode.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/number.hpp"
 #include "data/cell_number.hpp"
-#include "games/number.hpp"
 
 /// What the text of one cell means.
 namespace shapcert::tables {

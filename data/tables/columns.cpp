@@ -6,9 +6,9 @@
 #include <map>
 #include <unordered_map>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "data/tables/unicode.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::tables {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/errors.hpp"
+#include "base/floating_point.hpp"
+#include "base/pick.hpp"
+#include "base/text.hpp"
 #include "data/tables/gaps.hpp"
 #include "data/tables/roles.hpp"
 #include "data/tables/whole_targets.hpp"
-#include "games/errors.hpp"
-#include "games/floating_point.hpp"
-#include "games/pick.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::tables {
 namespace {
@@ -38,12 +38,12 @@ class Encoder {
         test_(test),
         options_(options),
         roles_(train, test, options),
-        target_(roles_.in_both(train.column(options.target))),
+        target_(roles_.in_both(train.column(options.targets.at(0)))),
         dropped_(target_.size()) {}
 
   Dataset run() && {
     data_.notes = roles_.notes();
-    if (options_.more_targets.empty()) {
+    if (options_.targets.size() == 1) {
       read_target();
     } else {
       read_several_targets();
@@ -54,7 +54,6 @@ class Encoder {
     const auto training = rows_kept(train_, 0);
     const auto queries = rows_kept(test_, train_.rows());
     if (options_.missing == Missing::mean) fill_gaps(features_, training);
-    features_.names.insert(features_.names.end(), category_names_.begin(), category_names_.end());
     data_.train = samples(training, 0);
     data_.test = samples(queries, train_.rows());
     for (const int group : pick(groups_, training)) data_.train.groups.push_back(group);
@@ -104,12 +103,13 @@ class Encoder {
   }
 
   void read_target() {
-    const std::size_t index = train_.column(options_.target);
+    const std::size_t index = train_.column(options_.targets[0]);
     if (options_.target_kind != TargetKind::classes && !roles_.is_text(index)) {
       if (const auto numbers = read_numbers(target_, true)) {
         handle_gaps(target_, *numbers, false);
         const auto doubt = note_on_whole_targets(*numbers);
         if (doubt && options_.target_kind == TargetKind::as_found) note("{}", *doubt);
+        numeric_targets_ = {target_};
         return;
       }
     }
@@ -138,19 +138,17 @@ class Encoder {
       handle_gaps(column, *numbers, false);
       return column;
     };
-    read(options_.target);
-    for (const auto& name : options_.more_targets) more_targets_.push_back(read(name));
+    for (const auto& name : options_.targets) numeric_targets_.push_back(read(name));
   }
 
   void read_feature(std::size_t index) {
     constexpr std::size_t many = 20;
     const Column column = roles_.in_both(index);
-    data_.feature_names.push_back(column.name());
     if (auto numbers = roles_.is_text(index) ? std::nullopt : read_numbers(column)) {
       handle_gaps(column, *numbers, true);
       features_.written.push_back(read_written(column, *numbers));
       features_.numbers.push_back(std::move(*numbers));
-      features_.names.push_back(column.name());
+      features_.names.push_back({column.name()});
       return;
     }
     auto read = categories(column, false, false);
@@ -163,7 +161,7 @@ class Encoder {
                   : "");
     }
     features_.categories.push_back(std::move(read.codes));
-    category_names_.push_back(column.name());
+    features_.names.push_back({column.name(), true});
   }
 
   void read_groups(const Column& column) {
@@ -199,9 +197,8 @@ class Encoder {
                    .labels = pick(labels_, kept),
                    .bins = pick(bins_, kept)};
     for (const auto at : kept) result.file_rows.push_back(at - first);
-    if (labels_.empty()) result.targets = exact_targets(target_, kept);
-    for (const auto& column : more_targets_)
-      result.more_targets.push_back(exact_targets(column, kept));
+    for (const auto& column : numeric_targets_)
+      result.targets.push_back(exact_targets(column, kept));
     return result;
   }
 
@@ -220,10 +217,9 @@ class Encoder {
   const EncodeOptions& options_;
   Roles roles_;
   Column target_;
-  std::vector<Column> more_targets_;
+  std::vector<Column> numeric_targets_;
   std::vector<bool> dropped_;
   Features features_;
-  std::vector<std::string> category_names_;
   std::vector<games::Label> labels_;
   std::vector<int> bins_;
   std::vector<int> groups_;

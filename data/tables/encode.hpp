@@ -10,7 +10,7 @@ enum class TargetKind { as_found, numbers, classes };
 
 /// Columns go by name, as Table::column finds them. Those without a role are the features.
 struct EncodeOptions {
-  std::string target;
+  std::vector<std::string> targets;  ///< If there are several, all are numbers.
   TargetKind target_kind = TargetKind::as_found;
   Missing missing = Missing::refuse;
   std::vector<std::string> drop = {};
@@ -20,8 +20,7 @@ struct EncodeOptions {
   std::optional<std::string> group = {};
   std::optional<std::string> bin = {};  ///< With it there are no features.
   bool case_sensitive = false;
-  bool has_features = true;                    ///< Otherwise they are in an array.
-  std::vector<std::string> more_targets = {};  ///< Then all targets are numbers.
+  bool has_features = true;  ///< Otherwise they are in an array.
 };
 
 /// Throws InputError, naming the cell and the option that settles it. `test` may be `train`.

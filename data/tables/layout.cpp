@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::tables {
 namespace {

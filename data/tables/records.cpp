@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <exception>
 
+#include "base/errors.hpp"
+#include "base/limits.hpp"
 #include "data/tables/cell.hpp"
-#include "games/errors.hpp"
-#include "games/limits.hpp"
 
 namespace shapcert::tables {
 

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "games/errors.hpp"
-#include "games/text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::tables {
 namespace {
@@ -18,8 +18,7 @@ std::vector<bool> named_columns(const Table& table, const std::vector<std::strin
 }
 
 std::vector<bool> target_columns(const Table& table, const EncodeOptions& options) {
-  auto names = options.more_targets;
-  names.insert(names.begin(), options.target);
+  const auto& names = options.targets;
   auto named = named_columns(table, names, mention("target"));
   if (std::count(named.begin(), named.end(), true) < std::ssize(names)) {
     throw InputError(mention("target") + " names a column twice");

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "data/tables/layout.hpp"
 #include "data/tables/row_index.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::tables {
 namespace {

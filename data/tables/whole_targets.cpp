@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::tables {
 

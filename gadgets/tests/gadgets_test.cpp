@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "base/errors.hpp"
 #include "gadgets/output_size.hpp"
 #include "gadgets/parsimony.hpp"
 #include "gadgets/reductions.hpp"
-#include "games/errors.hpp"
 
 namespace shapcert::gadgets {
 

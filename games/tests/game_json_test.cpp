@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::games {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::oracles {
 

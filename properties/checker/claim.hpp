@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "games/text.hpp"
+#include "base/text.hpp"
 #include "properties/checker/input.hpp"
 #include "properties/checker/proof.hpp"
 #include "properties/checker/verdict.hpp"

@@ -4,12 +4,10 @@
 #include <tuple>
 
 #include "algorithms/core/engine.hpp"
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::checker {
 namespace {
-
-using games::JsonNode;
 
 constexpr long largest_size = 1000;
 

@@ -43,6 +43,6 @@ void validate(const Input& input);
 bool have_same_shape(const Input& a, const Input& b);
 
 Json input_json(const Input& input);
-Input read_input(const games::JsonNode& node);
+Input read_input(const JsonNode& node);
 
 }  // namespace shapcert::checker

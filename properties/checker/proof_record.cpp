@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "games/json_reader.hpp"
+#include "base/json_reader.hpp"
 
 namespace shapcert::checker {
 
 ProofRecord::ProofRecord(std::string text, std::string_view sources) {
-  const games::JsonDocument document(std::move(text));
+  const JsonDocument document(std::move(text));
   const auto root = document.root();
   root.check_format("record of proofs");
   const bool matches = root.at("sources").text() == sources;
-  auto theorems = root.at("theorems").each([](const games::JsonNode& name) { return name.text(); });
+  auto theorems = root.at("theorems").each([](const JsonNode& name) { return name.text(); });
   const std::string coq = root.at("coq").text();
   recheck_.record = matches ? Recheck::Record::matches : Recheck::Record::stale;
   if (!matches) return;

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "algorithms/core/parallel.hpp"
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 #include "properties/checker/random.hpp"
 #include "properties/checker/shrink.hpp"
 

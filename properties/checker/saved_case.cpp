@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 #include "properties/checker/run.hpp"
 
 namespace shapcert::checker {
@@ -31,7 +31,7 @@ Json saved_case_json(const SavedCase& saved, const std::string& finding) {
   return json;
 }
 
-SavedCase read_saved_case(const games::JsonNode& root) {
+SavedCase read_saved_case(const JsonNode& root) {
   root.check_format("counterexample");
   root.allow_only({"format", "kind", "claim", "mutant", "input", "finding"});
   const auto mutant = root.find("mutant");

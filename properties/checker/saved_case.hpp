@@ -12,7 +12,7 @@ struct SavedCase {
   std::string mutant = {};
 };
 Json saved_case_json(const SavedCase& saved, const std::string& finding);
-SavedCase read_saved_case(const games::JsonNode& root);
+SavedCase read_saved_case(const JsonNode& root);
 
 /// Throws InputError unless the case is one for a claim among these, and for its mutant.
 Replay replay(const Claims& claims, const SavedCase& saved);

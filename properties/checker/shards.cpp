@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::checker {
 namespace {

@@ -2,15 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
+#include "base/names.hpp"
+#include "base/text.hpp"
 #include "games/game_json.hpp"
-#include "games/names.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::checker {
 namespace {
-
-using games::JsonNode;
 
 constexpr long largest_count = 1'000'000'000'000;
 
@@ -161,7 +159,7 @@ void read_details(const Json& json, Report& report) {
 }  // namespace
 
 Report read_report(const std::string& text) {
-  Report report = read_verdicts(games::JsonDocument(text).root());
+  Report report = read_verdicts(JsonDocument(text).root());
   try {
     read_details(Json::parse(text), report);
   } catch (const Json::exception& error) {

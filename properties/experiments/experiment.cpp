@@ -3,9 +3,9 @@
 #include <atomic>
 
 #include "algorithms/core/parallel.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "data/tables/encode.hpp"
-#include "games/errors.hpp"
-#include "games/text.hpp"
 
 namespace shapcert::experiments {
 
@@ -23,7 +23,7 @@ tables::Dataset read_table(const std::string& path, std::string_view text, bool 
   tables::Dataset data =
       at_place("reproduce has no options for reading tables, so mend the file", [&] {
         const tables::Table table(path, text, {.known_column = "target"});
-        return tables::encode(table, table, {.target = "target", .target_kind = kind});
+        return tables::encode(table, table, {.targets = {"target"}, .target_kind = kind});
       });
   if (data.train.size() < least_rows) {
     throw InputError(fmt::format("{} has {} rows, and the experiments need at least {}", path,

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <ctime>
 
-#include "games/errors.hpp"
-#include "games/random.hpp"
+#include "base/errors.hpp"
+#include "base/random.hpp"
 #include "properties/experiments/checks.hpp"
 #include "properties/experiments/columns.hpp"
 #include "properties/experiments/experiment.hpp"

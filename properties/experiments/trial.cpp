@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
+#include "base/pick.hpp"
 #include "valuation/valuation.hpp"
 
 namespace shapcert::experiments {
@@ -11,20 +12,18 @@ namespace {
 
 tables::Samples select_samples(const tables::Samples& all, const std::vector<std::size_t>& rows) {
   tables::Samples some{.features = all.features.select(rows), .file_rows = rows};
-  for (const std::size_t row : rows) {
-    if (!all.targets.empty()) some.targets.push_back(all.targets[row]);
-    if (!all.labels.empty()) some.labels.push_back(all.labels[row]);
-  }
+  some.labels = pick(all.labels, rows);
+  for (const auto& targets : all.targets) some.targets.push_back(pick(targets, rows));
   return some;
 }
 
 void standardise_targets(tables::Dataset& data) {
   Sample targets;
-  for (const auto& target : data.train.targets) targets.push_back(to_double(target));
+  for (const auto& target : data.train.targets[0]) targets.push_back(to_double(target));
   const double centre = mean(targets);
   const double spread = deviation(targets);
   for (auto* samples : {&data.train, &data.test}) {
-    for (auto& target : samples->targets) {
+    for (auto& target : samples->targets[0]) {
       const double score = (to_double(target) - centre) / spread;
       if (!std::isfinite(score) || !std::isfinite(spread)) {
         throw InputError("the targets drawn are all equal, or too large to standardise");
@@ -44,7 +43,7 @@ Trial draw_trial(const tables::Dataset& table, std::size_t train_rows, std::size
     train_rows = std::min(train_rows, rows - queries);
   }
   auto drawn = random.sample(train_rows + queries, rows);
-  Trial trial{.data = {.class_names = table.class_names, .feature_names = table.feature_names},
+  Trial trial{.data = {.class_names = table.class_names},
               .settings = {.k = k, .epsilon = fraction(1, 1'000'000'000)},
               .corrupted = std::vector<bool>(train_rows)};
   trial.data.test = select_samples(table.train, {drawn.begin() + train_rows, drawn.end()});
@@ -63,7 +62,8 @@ void corrupt(Trial& trial, Random& random) {
       train.labels[row] = (train.labels[row] + 1 + random.below(classes - 1)) % classes;
     } else {
       const double shift = 1 + 2 * random.uniform();
-      train.targets[row] = to_double(train.targets[row]) + (random.below(2) == 0 ? shift : -shift);
+      train.targets[0][row] =
+          to_double(train.targets[0][row]) + (random.below(2) == 0 ? shift : -shift);
     }
   }
 }

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "base/random.hpp"
 #include "data/dataset.hpp"
-#include "games/random.hpp"
 #include "properties/experiments/statistics.hpp"
-#include "valuation/settings.hpp"
+#include "valuation/options/settings.hpp"
 
 namespace shapcert::experiments {
 

@@ -12,8 +12,8 @@
 #include <span>
 #include <variant>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "games/game.hpp"
-#include "games/text.hpp"
 #include "games/value_kind.hpp"
 #include "properties/faults/probes.hpp"

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "games/number.hpp"
+#include "base/number.hpp"
 
 /// RapidCheck generators. Every value, and every step of its shrinking, is well formed.
 namespace shapcert::generators {

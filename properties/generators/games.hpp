@@ -4,8 +4,8 @@
 #include <ostream>
 #include <tuple>
 
+#include "base/names.hpp"
 #include "games/game_json.hpp"
-#include "games/names.hpp"
 #include "properties/generators/basics.hpp"
 
 namespace shapcert::generators {

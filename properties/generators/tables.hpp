@@ -16,19 +16,20 @@ inline rc::Gen<tables::Dataset> tables_of(tables::TargetKind targets, std::size_
   using Row = std::tuple<int, int, Rational, games::Label>;
   const bool has_classes = targets == tables::TargetKind::classes;
   const auto samples_of = [has_classes](const std::vector<Row>& rows) {
-    tables::Samples samples{.features = {rows.size(), {{}, {}}}};
+    tables::Samples samples{
+        .features = {.rows = rows.size(), .numbers = {{}, {}}, .names = {{"x1"}, {"x2"}}},
+        .targets = std::vector<Values>(has_classes ? 0 : 1)};
     for (const auto& [first, second, target, label] : rows) {
       samples.features.numbers[0].push_back(first);
       samples.features.numbers[1].push_back(second);
       samples.file_rows.push_back(samples.file_rows.size());
       if (has_classes) samples.labels.push_back(label);
-      if (!has_classes) samples.targets.push_back(target);
+      if (!has_classes) samples.targets[0].push_back(target);
     }
     return samples;
   };
   const auto build = [=](const std::vector<Row>& train, const std::vector<Row>& test) {
-    tables::Dataset data{
-        .train = samples_of(train), .test = samples_of(test), .feature_names = {"x1", "x2"}};
+    tables::Dataset data{.train = samples_of(train), .test = samples_of(test)};
     if (has_classes) data.class_names = {"0", "1", "2"};
     return data;
   };
@@ -46,7 +47,7 @@ inline void showValue(const Dataset& data, std::ostream& out) {
     out << (samples == &data.train ? "training rows:\n" : "queries:\n");
     for (std::size_t row = 0; row < samples->size(); ++row) {
       for (const auto& column : samples->features.numbers) out << column[row] << ',';
-      out << (samples->labels.empty() ? samples->targets[row] : Rational(samples->labels[row]))
+      out << (samples->labels.empty() ? samples->targets[0][row] : Rational(samples->labels[row]))
           << '\n';
     }
   }

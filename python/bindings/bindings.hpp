@@ -9,7 +9,7 @@
 
 #include <functional>
 
-#include "valuation/options.hpp"
+#include "valuation/options/options.hpp"
 #include "valuation/valuation.hpp"
 
 /// The module shapcert._core. python/shapcert/_core.pyi declares it, and the package checks every

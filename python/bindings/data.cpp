@@ -41,8 +41,9 @@ tables::Array view_of(nb::handle array) {
 
 tables::Features features_of(nb::handle given) {
   tables::Features features{.rows = nb::len(given),
-                            .categories = columns_of<int>(given.attr("categories")),
-                            .names = nb::cast<std::vector<std::string>>(given.attr("names"))};
+                            .categories = columns_of<int>(given.attr("categories"))};
+  for (const auto name : given.attr("names"))
+    features.names.push_back({nb::cast<std::string>(name)});
   if (!nb::cast<bool>(given.attr("by_column"))) {
     features.array = view_of(given.attr("numbers"));
     return features;
@@ -71,9 +72,7 @@ tables::Samples samples_of(nb::handle given) {
                           .labels = list_of<int>(given.attr("labels")),
                           .bins = list_of<int>(given.attr("bins")),
                           .groups = list_of<long>(given.attr("groups"))};
-  samples.targets = targets_of(given.attr("targets"));
-  for (const auto targets : given.attr("more_targets"))
-    samples.more_targets.push_back(targets_of(targets));
+  for (const auto targets : given.attr("targets")) samples.targets.push_back(targets_of(targets));
   return samples;
 }
 

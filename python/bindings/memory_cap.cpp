@@ -7,7 +7,7 @@
 #include <cmath>
 #include <fstream>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 #include "python/bindings/bindings.hpp"
 
 namespace shapcert::python {

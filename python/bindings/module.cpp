@@ -3,11 +3,11 @@
 
 #include "algorithms/core/flint.hpp"
 #include "audit/records.hpp"
-#include "games/cancellation.hpp"
-#include "games/floating_point.hpp"
-#include "games/text.hpp"
+#include "base/cancellation.hpp"
+#include "base/floating_point.hpp"
+#include "base/text.hpp"
 #include "python/bindings/bindings.hpp"
-#include "reports/audit.hpp"
+#include "reports/audit/audit.hpp"
 #include "solve/solve.hpp"
 
 namespace shapcert::python {

@@ -1,11 +1,11 @@
-#include "valuation/options.hpp"
+#include "valuation/options/options.hpp"
 
 #include <nanobind/ndarray.h>
 
 #include <algorithm>
 
+#include "base/errors.hpp"
 #include "data/tables/whole_targets.hpp"
-#include "games/errors.hpp"
 #include "python/bindings/bindings.hpp"
 
 namespace shapcert::python {

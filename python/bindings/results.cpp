@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "python/bindings/bindings.hpp"
-#include "valuation/describe.hpp"
-#include "valuation/statement.hpp"
+#include "valuation/options/describe.hpp"
+#include "valuation/results/statement.hpp"
 
 namespace shapcert::python {
 namespace {

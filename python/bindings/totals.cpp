@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "python/bindings/bindings.hpp"
-#include "valuation/totals_record.hpp"
+#include "valuation/checkpoint/totals_record.hpp"
 
 namespace shapcert::python {
 

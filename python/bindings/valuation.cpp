@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "base/floating_point.hpp"
 #include "data/tables/gaps.hpp"
-#include "games/floating_point.hpp"
 #include "python/bindings/bindings.hpp"
-#include "valuation/checkpoint.hpp"
-#include "valuation/order.hpp"
-#include "valuation/removal.hpp"
+#include "valuation/checkpoint/checkpoint.hpp"
+#include "valuation/results/order.hpp"
+#include "valuation/results/removal.hpp"
 
 namespace shapcert::python {
 namespace {

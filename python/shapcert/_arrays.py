@@ -25,7 +25,7 @@ class Samples:
     numbers: Array
     """Of any real type and layout. It is read in place, unless `by_column`."""
     categories: Codes
-    targets: NDArray[np.float64] | list[str] | None = None
+    targets: list[NDArray[np.float64] | list[str]] = field(default_factory=list)
     labels: Codes | None = None
     bins: Codes | None = None
     groups: Codes | None = None
@@ -34,7 +34,6 @@ class Samples:
     written: dict[int, list[str]] = field(default_factory=dict)
     """The exact numbers of each column that doubles do not hold."""
     names: list[str] = field(default_factory=list)
-    more_targets: list[NDArray[np.float64] | list[str]] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -45,11 +44,11 @@ class Samples:
                 return [items[row] for row in rows]
             return None if items is None else items[rows]
 
-        by_row = ("numbers", "categories", "targets", "labels", "bins", "groups")
+        by_row = ("numbers", "categories", "labels", "bins", "groups")
         written = {column: pick(texts) for column, texts in self.written.items()}
         picked = {name: pick(vars(self)[name]) for name in by_row}
-        more_targets = list(map(pick, self.more_targets))
-        return replace(self, written=written, more_targets=more_targets, **picked)
+        targets = list(map(pick, self.targets))
+        return replace(self, written=written, targets=targets, **picked)
 
 
 def refuse_where(name: str, wrong: Array, cause: str) -> None:

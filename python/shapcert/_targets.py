@@ -47,7 +47,7 @@ def _add_several(problem: Problem, ys: Sequence[Array], are_classes: bool) -> No
         if y.shape != (shape := (len(side), ys[0].shape[1])):
             raise InputError(f"{name} has the shape {y.shape}, and needs {shape}")
         _arrays.as_doubles(y, name)  # So that a fault is named by its row and column.
-        side.targets, *side.more_targets = (_arrays.as_targets(column, name) for column in y.T)
+        side.targets = [_arrays.as_targets(column, name) for column in y.T]
 
 
 def add_targets(
@@ -70,6 +70,6 @@ def add_targets(
         problem.train.labels, problem.test.labels = labels[0], labels[-1]
         return []
     for side, y, name in zip(problem.sides, ys, NAMES, strict=False):
-        side.targets = _arrays.as_targets(y, name)
+        side.targets = [_arrays.as_targets(y, name)]
     doubt = _core.note_on_whole_targets(np.concatenate([y.astype(np.float64) for y in ys]))
     return [doubt] if doubt and wanted is None else []

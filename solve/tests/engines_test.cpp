@@ -2,9 +2,9 @@
 
 #include "algorithms/core/parallel.hpp"
 #include "algorithms/paper/lattice.hpp"
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
-#include "games/names.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
+#include "base/names.hpp"
 #include "oracles/oracles.hpp"
 #include "solve/solve.hpp"
 

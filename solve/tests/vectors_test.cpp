@@ -76,7 +76,7 @@ void expect_reproduced(const std::string& name, std::size_t count) {
   std::ifstream file(SHAPCERT_SOURCE_DIR "/solve/tests/vectors/" + name + ".jsonl");
   std::size_t seen = 0;
   for (std::string line; std::getline(file, line); ++seen) {
-    const games::JsonDocument document(line);
+    const JsonDocument document(line);
     const auto game = games::read_game(document.root().at("instance"));
     const auto value = games::parse_value_kind(document.root().at("value").text());
     const Values truth = document.root().at("values").numbers();

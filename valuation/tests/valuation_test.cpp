@@ -5,12 +5,12 @@
 
 #include <random>
 
-#include "games/cancellation.hpp"
-#include "games/errors.hpp"
+#include "base/cancellation.hpp"
+#include "base/errors.hpp"
 #include "oracles/oracles.hpp"
 #include "solve/solve.hpp"
-#include "valuation/order.hpp"
-#include "valuation/statement.hpp"
+#include "valuation/results/order.hpp"
+#include "valuation/results/statement.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -28,9 +28,10 @@ Dataset random_data(const Settings& settings, std::size_t rows, std::size_t quer
   if (!numbers) data.class_names.resize(settings.game == Kind::majority ? 2 : 3);
   for (auto [samples, count] : {std::pair{&data.train, rows}, {&data.test, queries}}) {
     samples->features = {count, {{}, {}}};
+    samples->targets.resize(numbers ? 1 : 0);
     for (std::size_t row = 0; row < count; ++row) {
       for (auto& column : samples->features.numbers) column.push_back(random() % 9 / 3.0);
-      if (numbers) samples->targets.emplace_back(offset + unit * (random() % 100));
+      if (numbers) samples->targets[0].emplace_back(offset + unit * (random() % 100));
       if (!numbers) samples->labels.push_back(random() % data.class_names.size());
       if (settings.game == Kind::bin) samples->bins.push_back(random() % 2);
     }
@@ -161,7 +162,7 @@ TEST(Valuation, ThreadsAndBatchesChangeNoBit) {
 TEST(Valuation, TheDefaultIsTheExactMeanOfALongTable) {
   const Dataset data = random_data({}, 10'000, 1);
   const Valuation valuation(data, {});
-  EXPECT_EQ(valuation.games().rules().default_target * 10'000, sum(data.train.targets));
+  EXPECT_EQ(valuation.games().rules().default_target * 10'000, sum(data.train.targets[0]));
   const Result result = value_all(valuation);
   EXPECT_LE(result.gap, result.allowed_gap);
 }

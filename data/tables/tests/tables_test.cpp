@@ -3,21 +3,21 @@
 #include <cmath>
 #include <random>
 
+#include "base/errors.hpp"
 #include "data/tables/encode.hpp"
-#include "games/errors.hpp"
 
 namespace shapcert::tables {
 namespace {
 
 using Numbers = std::vector<double>;
 
-Dataset encoded(std::string_view train, std::string_view test, const EncodeOptions& options = {"y"},
-                ReadOptions reading = {}) {
-  reading.known_column = options.target;
+Dataset encoded(std::string_view train, std::string_view test,
+                const EncodeOptions& options = {{"y"}}, ReadOptions reading = {}) {
+  reading.known_column = options.targets[0];
   return encode(Table("train", train, reading), Table("test", test, reading), options);
 }
 
-std::string refusal(std::string_view text, const EncodeOptions& options = {"y"}) {
+std::string refusal(std::string_view text, const EncodeOptions& options = {{"y"}}) {
   try {
     encoded(text, text, options);
   } catch (const InputError& error) {
@@ -45,15 +45,15 @@ TEST(Tables, EverySpellingGivesTheSameData) {
     for (const auto& samples : {encoded(text, clean).train, encoded(clean, text).test}) {
       EXPECT_EQ(samples.features.numbers, (std::vector<Numbers>{{1.5, -2}}));
       EXPECT_EQ(samples.features.categories, (std::vector<std::vector<int>>{{0, 1}}));
-      EXPECT_EQ(samples.targets, (Values{Rational(1, 10), 20}));
+      EXPECT_EQ(samples.targets[0], (Values{Rational(1, 10), 20}));
     }
   }
 }
 
 TEST(Tables, AFileWithoutAHeaderKeepsItsFirstRow) {
-  EXPECT_EQ(encoded("a\t3\t3\nb\t4\t5\n", "a\t1\t2\n", {"3"}).train.targets, (Values{3, 5}));
-  EXPECT_EQ(encoded("x,y\n1,2\n", "3,4\n").test.targets, Values{4});
-  EXPECT_EQ(encoded("1,5;2,5\n3,5;4,5\n", "1;2\n", {"2"}).train.targets[0], Rational(5, 2));
+  EXPECT_EQ(encoded("a\t3\t3\nb\t4\t5\n", "a\t1\t2\n", {{"3"}}).train.targets[0], (Values{3, 5}));
+  EXPECT_EQ(encoded("x,y\n1,2\n", "3,4\n").test.targets[0], Values{4});
+  EXPECT_EQ(encoded("1,5;2,5\n3,5;4,5\n", "1;2\n", {{"2"}}).train.targets[0][0], Rational(5, 2));
 }
 
 TEST(Tables, WhatIsAmbiguousIsRefusedByName) {
@@ -86,21 +86,21 @@ TEST(Tables, WhatIsAmbiguousIsRefusedByName) {
 
 TEST(Tables, OptionsSettleIt) {
   const std::string_view gaps = "x,y\n1,1\n,2\n5,3\n9,\n";
-  const auto dropped = encoded(gaps, "x,y\n0,0", {.target = "y", .missing = Missing::drop});
+  const auto dropped = encoded(gaps, "x,y\n0,0", {.targets = {"y"}, .missing = Missing::drop});
   EXPECT_EQ(dropped.train.file_rows, (std::vector<std::size_t>{0, 2}));
-  const auto filled = encoded(gaps, "x,y\n?,0", {.target = "y", .missing = Missing::mean});
+  const auto filled = encoded(gaps, "x,y\n?,0", {.targets = {"y"}, .missing = Missing::mean});
   EXPECT_EQ(filled.train.features.numbers[0], (Numbers{1, 3, 5}));
   EXPECT_EQ(filled.test.features.numbers[0], Numbers{3});
   const std::string_view grouped = "x;y\n1.234;1.000,5\n";
-  EXPECT_EQ(encoded(grouped, grouped, {"y"}, {.decimal_mark = ','}).train.targets[0],
+  EXPECT_EQ(encoded(grouped, grouped, {{"y"}}, {.decimal_mark = ','}).train.targets[0][0],
             Rational(2001, 2));
 }
 
 TEST(Tables, ClassesAreSortedAndSpelledOnce) {
-  const auto numbered = encoded("x,y\n1,10\n2,2\n", "x,y\n1,2.0\n", {"y", TargetKind::classes});
-  EXPECT_EQ(numbered.class_names, (std::vector<std::string>{"2", "10"}));
+  const auto numbered = encoded("x,y\n1,10\n2,2\n", "x,y\n1,2.0\n", {{"y"}, TargetKind::classes});
+  EXPECT_EQ(numbered.class_names, (std::vector<std::string>{{"2"}, "10"}));
   EXPECT_EQ(numbered.test.labels, std::vector<games::Label>{0});
-  EXPECT_EQ(encoded("x,Цена\n1,Да\n2,нет\n", "x,ЦЕНА\n1,да\n", {"цена"}).class_names.size(), 2);
+  EXPECT_EQ(encoded("x,Цена\n1,Да\n2,нет\n", "x,ЦЕНА\n1,да\n", {{"цена"}}).class_names.size(), 2);
 }
 
 TEST(Tables, DamagedTextIsReadOrRefused) {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 #include "properties/checker/shards.hpp"
 
 namespace shapcert::checker {

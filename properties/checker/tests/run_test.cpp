@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 #include "properties/checker/random.hpp"
 #include "properties/checker/saved_case.hpp"
 #include "properties/checker/shrink.hpp"
@@ -105,7 +105,7 @@ TEST(Shrinking, ReachesTheMinimalInstanceAndSurvivesSaving) {
   ASSERT_EQ(result.verdict, Verdict::refuted);
   const auto& game = std::get<GameCase>(*result.counterexample);
   EXPECT_EQ(game, GameCase{games::regression({1}, {30 * sgn(game.targets[0])}, 2)});
-  const games::JsonDocument saved(json_text(saved_case_json({"test", game}, result.finding)));
+  const JsonDocument saved(json_text(saved_case_json({"test", game}, result.finding)));
   EXPECT_EQ(read_saved_case(saved.root()).input, *result.counterexample);
 }
 
@@ -125,7 +125,7 @@ TEST(Shrinking, EveryKindOfInputSurvivesSaving) {
   for (const Input& input :
        std::vector<Input>{Nothing{}, Size{3, 2}, Dummies{4, 1}, SubsetSum{{power(10, 30), 2}, 5},
                           Formula{2, {{1, -2}, {2}}}}) {
-    const games::JsonDocument saved(json_text(input_json(input)));
+    const JsonDocument saved(json_text(input_json(input)));
     EXPECT_EQ(read_input(saved.root()), input);
   }
 }

@@ -1,7 +1,7 @@
 #include "algorithms/exact/owen.hpp"
 #include "algorithms/core/states.hpp"
 #include "algorithms/exp_sum/owen_doubles.hpp"
-#include "games/pick.hpp"
+#include "base/pick.hpp"
 #include "properties/claims/support/support.hpp"
 
 namespace shapcert::claims {

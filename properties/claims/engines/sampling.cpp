@@ -1,7 +1,7 @@
 #include "algorithms/sampling/sampling.hpp"
 
 #include "algorithms/sampling/draws.hpp"
-#include "games/names.hpp"
+#include "base/names.hpp"
 #include "properties/claims/support/support.hpp"
 #include "solve/solve.hpp"
 

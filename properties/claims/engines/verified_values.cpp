@@ -7,7 +7,7 @@
 namespace shapcert::claims {
 namespace {
 
-GameCase instance_of(const games::JsonDocument& line) {
+GameCase instance_of(const JsonDocument& line) {
   return {games::read_game(line.root().at("instance"))};
 }
 

@@ -1,6 +1,6 @@
 #include "gadgets/parsimony.hpp"
+#include "base/errors.hpp"
 #include "gadgets/reductions.hpp"
-#include "games/errors.hpp"
 #include "properties/claims/support/support.hpp"
 
 namespace shapcert::claims {

@@ -9,8 +9,6 @@
 namespace shapcert::claims {
 namespace {
 
-using games::JsonNode;
-
 SubsetSum problem_in(const JsonNode& node) {
   const auto whole = [](const JsonNode& number) -> Integer { return number.number().get_num(); };
   return {node.at("items").each(whole), whole(node.at("target"))};

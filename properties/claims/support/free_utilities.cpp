@@ -1,6 +1,6 @@
 #include "properties/claims/support/free_utilities.hpp"
 
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 
 namespace shapcert::claims {
 

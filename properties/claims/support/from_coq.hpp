@@ -2,13 +2,13 @@
 
 #include <deque>
 
-#include "games/json_reader.hpp"
+#include "base/json_reader.hpp"
 
 /// Results of the proved programs. They are compiled in, so the claims on them need no Coq, and
 /// scripts/prove computes them again.
 namespace shapcert::claims {
 
-using JsonLines = std::deque<games::JsonDocument>;
+using JsonLines = std::deque<JsonDocument>;
 
 /// proofs/verified-values.jsonl
 const JsonLines& verified_values();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/text.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::claims {
 

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "algorithms/core/states.hpp"
-#include "games/errors.hpp"
+#include "base/errors.hpp"
 #include "solve/solve.hpp"
 
 namespace shapcert::claims {

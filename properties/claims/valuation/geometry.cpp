@@ -4,7 +4,7 @@
 
 #include "properties/claims/support/support.hpp"
 #include "properties/claims/valuation/written_table.hpp"
-#include "valuation/statement.hpp"
+#include "valuation/results/statement.hpp"
 
 namespace shapcert::claims {
 namespace {

@@ -1,9 +1,9 @@
 #include <numeric>
 
+#include "base/errors.hpp"
 #include "gadgets/formula.hpp"
 #include "gadgets/output_size.hpp"
 #include "gadgets/reductions.hpp"
-#include "games/errors.hpp"
 #include "properties/claims/support/support.hpp"
 #include "properties/claims/valuation/table_model.hpp"
 #include "solve/solve.hpp"

@@ -18,8 +18,8 @@ tables::Dataset table_of(const Game& game) {
   train.features = {n, {std::vector<double>(n)}};
   test.features = {2, {{0, static_cast<double>(n + 1)}}};
   if (game.kind == Kind::regression) {
-    train.targets.resize(n);
-    test.targets = {game.query_target, game.targets[0]};
+    train.targets = {Values(n)};
+    test.targets = {{game.query_target, game.targets[0]}};
   } else {
     train.labels.resize(n);
     test.labels = {game.query_label, 0};
@@ -32,7 +32,7 @@ tables::Dataset table_of(const Game& game) {
   for (std::size_t point = 0; point < n; ++point) {
     const std::size_t row = row_of(point, n);
     train.features.numbers[0][row] = static_cast<double>(point + 1);
-    if (game.kind == Kind::regression) train.targets[row] = game.targets[point];
+    if (game.kind == Kind::regression) train.targets[0][row] = game.targets[point];
     if (game.kind != Kind::regression) train.labels[row] = std::max(0, game.labels[point]);
     if (game.kind == Kind::bin) train.bins[row] = game.labels[point] == games::outside_bin ? 1 : 0;
   }
@@ -72,7 +72,8 @@ TableModel::TableModel(const GameCase& game)
 valuation::Valuation TableModel::make_valuation() const { return {data, settings}; }
 
 Values TableModel::training_targets() const {
-  Values targets = data.train.targets;
+  if (data.train.targets.empty()) return {};
+  Values targets = data.train.targets[0];
   if (!settings.target_bits) return targets;
   const auto [least, most] = std::minmax_element(targets.begin(), targets.end());
   const Rational step = (*most - *least) / (power(2, *settings.target_bits) - 1);
@@ -114,8 +115,8 @@ Values TableModel::truth(Mutant mutant) const {
     if (rows.empty()) continue;
     Game one{static_cast<const games::Rules&>(game)};
     if (regression) {
-      one.query_target = test.targets[query];
-      one.default_target = settings.default_target.value_or(sum(train.targets) / train.size());
+      one.query_target = test.targets[0][query];
+      one.default_target = settings.default_target.value_or(sum(train.targets[0]) / train.size());
     } else {
       one.query_label = test.labels[query];
     }

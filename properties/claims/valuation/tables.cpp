@@ -4,9 +4,9 @@
 
 #include "properties/claims/support/support.hpp"
 #include "properties/claims/valuation/table_model.hpp"
-#include "valuation/describe.hpp"
-#include "valuation/order.hpp"
-#include "valuation/statement.hpp"
+#include "valuation/options/describe.hpp"
+#include "valuation/results/order.hpp"
+#include "valuation/results/statement.hpp"
 
 namespace shapcert::claims {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "algorithms/core/flint.hpp"
+#include "base/pick.hpp"
 #include "data/tables/encode.hpp"
-#include "games/pick.hpp"
 #include "properties/claims/support/support.hpp"
 
 namespace shapcert::claims {
@@ -105,7 +105,7 @@ WrittenTable::WrittenTable(const GameCase& game, bool binary, bool classes) {
   query_ = row_of(game.query_target, game.default_target, 0);
   const tables::ReadOptions reading{.header = true};
   data = tables::encode(tables::Table("train", csv_of(train_, 0, classes), reading),
-                        tables::Table("test", csv_of({query_}, 1, classes), reading), {"y"});
+                        tables::Table("test", csv_of({query_}, 1, classes), reading), {{"y"}});
   if (!binary) return;
   data.train.features.written.clear();
   data.test.features.written.clear();
@@ -155,9 +155,9 @@ Values WrittenTable::truth(const valuation::Valuation& valuation) const {
                 ? 1
                 : std::max<Integer>(1, round_nearest(Rational(weight == 0 ? 1 : weight) << *bits));
     }
-    game.targets = pick(data.train.targets, rows);
+    if (game.has_targets()) game.targets = pick(data.train.targets[0], rows);
     game.labels = pick(data.train.labels, rows);
-    if (game.has_targets()) game.query_target = data.test.targets[query];
+    if (game.has_targets()) game.query_target = data.test.targets[0][query];
     if (!game.has_targets()) game.query_label = data.test.labels[query];
     const Values found = values_with_poles(game, games.settings().value);
     for (std::size_t r = 0; r < rows.size(); ++r) values[rows[r]] += found[r] / data.test.size();

@@ -70,8 +70,9 @@ tables::Dataset noisy_table(std::size_t rows, std::size_t classes = 0) {
   Random random(1, "table");
   tables::Dataset table{.train = {.features = {rows, {random_values(rows, random)}}},
                         .class_names = std::vector<std::string>(classes)};
+  table.train.targets.resize(classes == 0 ? 1 : 0);
   for (const double x : table.train.features.numbers[0]) {
-    if (classes == 0) table.train.targets.emplace_back(x + random.uniform());
+    if (classes == 0) table.train.targets[0].emplace_back(x + random.uniform());
     if (classes > 0) table.train.labels.push_back(x * classes);
   }
   return table;
@@ -141,7 +142,7 @@ TEST(Trial, ExactlyTheMarkedTenthIsCorrupted) {
       if (classes > 0) {
         EXPECT_EQ(after.labels[row] != before.labels[row], spoiled.corrupted[row]);
       } else {
-        const Rational shift = abs(after.targets[row] - before.targets[row]);
+        const Rational shift = abs(after.targets[0][row] - before.targets[0][row]);
         EXPECT_TRUE(spoiled.corrupted[row] ? 1 <= shift && shift <= 3 : shift == 0);
       }
     }

@@ -28,7 +28,7 @@ Item shrunk(const rc::Gen<Item>& generator, const Fails& fails) {
 }  // namespace
 
 RC_GTEST_PROP(Games, SurviveTheirJson, (const Game& game)) {
-  const games::JsonDocument document(json_text(games::game_json(game)));
+  const JsonDocument document(json_text(games::game_json(game)));
   RC_ASSERT(games::read_game(document.root()) == game);
 }
 
@@ -90,7 +90,7 @@ TEST(Generators, ShrinkToTheSimplestFailure) {
   EXPECT_EQ(game, games::regression({1, 1, 1}, {0, 0, 0}, 1));
   const auto data = shrunk(tables_of(tables::TargetKind::numbers),
                            [](const tables::Dataset& d) { return d.train.size() > 1; });
-  EXPECT_EQ(data.train.targets, Values(2));
+  EXPECT_EQ(data.train.targets[0], Values(2));
   EXPECT_EQ(data.test.size(), 1);
   const auto problem =
       shrunk(subset_sums(), [](const gadgets::SubsetSum& p) { return p.items.size() > 1; });

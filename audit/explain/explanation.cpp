@@ -1,0 +1,169 @@
+#include "audit/explain/explanation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace shapcert::audit {
+namespace {
+
+/// One convention, and the words for values that follow it.
+struct Guess {
+  std::string option;
+  std::string text;
+  std::string meaning;
+};
+
+std::vector<Guess> guesses() {
+  std::vector<Guess> list{
+      {"aggregate", "sum", "a sum over the queries"},
+      {"clamp-k", "true", "K clamped to N"},
+      {"tie", "win", "the tie rule \"win\""},
+      {"tie", "lose", "the tie rule \"lose\""},
+      {"tie", "highest", "a tie that goes to the highest label"},
+      {"rank-order", "true", "rank order instead of row order"},
+      {"negate", "true", "the opposite sign"},
+      {"default", "0", "an empty set that predicts 0"},
+      {"default", "mean", "an empty set that predicts the mean target"},
+      {"empty-utility", "chance", "an empty-set value of 1/classes"},
+      {"strict-radius", "true", "a radius that leaves out the rows exactly at it"},
+      {"infer-classes", "true", "as many classes as the largest label plus one"},
+      {"scale", "k", "a factor of K"},
+      {"scale", "1/k", "a factor of 1/K"},
+      {"scale", "n", "a factor of N"},
+      {"scale", "1/n", "a factor of 1/N"},
+      {"float32", "true", "the rounding of float32"},
+  };
+  for (const char* value : {"0", "1/2", "1", "-1"}) {
+    list.push_back({"empty-utility", value, fmt::format("an empty-set value of {}", value)});
+  }
+  return list;
+}
+
+/// The values add up to U(all) - U(empty), which gives away any constant taken for U(empty).
+std::optional<Guess> guess_empty_utility(const Settings& settings, const Trial& trial) {
+  if (!settings.value.is_efficient()) return std::nullopt;
+  Settings zeroed = settings;
+  zeroed.conventions.empty_is_chance = false;
+  zeroed.conventions.empty_utility = 0;
+  const auto truth = judge(zeroed, trial.test, trial.reply).truth;
+  if (!truth) return std::nullopt;
+  Rational utility = sum(truth->values);
+  for (const auto& figure : trial.reply.values) utility -= figure.value;
+  const auto text = fmt::format("{:.10g}", to_double(utility));
+  return Guess{"empty-utility", text, "an empty-set value of " + text};
+}
+
+/// A short fraction if one is as near as float32 could come, and otherwise ten digits.
+std::string short_number(double x) {
+  for (long denominator = 1; denominator <= 100; ++denominator) {
+    const double numerator = std::round(x * denominator);
+    if (std::abs(numerator - x * denominator) > 1e-6 * std::abs(numerator)) continue;
+    return fraction(Integer(numerator), denominator).get_str();
+  }
+  return fmt::format("{:.10g}", x);
+}
+
+/// Any constant factor shows in the largest value of a reply to one query.
+std::optional<Guess> guess_scale(const Settings& plain, const Trial& trial) {
+  const auto truth = judge(plain, trial.test, trial.reply).truth;
+  if (!truth) return std::nullopt;
+  const auto size = [](const Rational& x) { return Rational(abs(x)); };
+  const auto largest = std::ranges::max_element(truth->values, {}, size);
+  if (*largest == 0) return std::nullopt;
+  const double ratio =
+      to_double(trial.reply.values[largest - truth->values.begin()].value / *largest);
+  if (!std::isfinite(ratio)) return std::nullopt;
+  const auto text = short_number(ratio);
+  return Guess{"scale", text, "a factor of " + text};
+}
+
+std::optional<Explanation> tried(const Options& options, const Evidence& evidence) {
+  try {
+    Explanation guess{Settings(options)};
+    const auto clears = [&](const Trial* trial) { return guess.clears(*trial); };
+    const auto mends = [&](const Trial* trial) {
+      return trial->judgement.fault && guess.puts_right(*trial);
+    };
+    if (std::ranges::all_of(evidence, clears) && std::ranges::any_of(evidence, mends)) return guess;
+  } catch (const InputError&) {  // The convention is not one of this game.
+  }
+  return std::nullopt;
+}
+
+/// Adds exactly `count` of the guesses from `first` on.
+std::optional<Explanation> search(const Options& options, const std::vector<Guess>& list,
+                                  std::size_t first, std::size_t count, const Evidence& evidence) {
+  if (count == 0) return tried(options, evidence);
+  for (std::size_t i = first; i < list.size(); ++i) {
+    Options more = options;
+    if (!more.emplace(list[i].option, list[i].text).second) continue;
+    if (auto found = search(more, list, i + 1, count - 1, evidence)) {
+      found->added.emplace(list[i].option, list[i].text);
+      found->meanings.insert(found->meanings.begin(), list[i].meaning);
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The coalitions to enumerate. A right reply counts for more, since many guesses leave it right.
+std::size_t cost_of_ruling_out(const Trial* trial) {
+  return (trial->test.queries.size() << trial->test.size()) * (trial->judgement.fault ? 1 : 16);
+}
+
+bool is_short_with_values(const Trial& trial) {
+  return trial.test.size() <= most_rows_in_evidence && !trial.reply.values.empty() &&
+         trial.judgement.fault != Fault::not_finite;
+}
+
+}  // namespace
+
+bool Explanation::puts_right(const Trial& trial) const {
+  return !settings.exclusion(trial.test) && clears(trial);
+}
+
+bool Explanation::clears(const Trial& trial) const {
+  if (settings.exclusion(trial.test)) return true;
+  return !trial.reply.values.empty() && !judge(settings, trial.test, trial.reply).fault;
+}
+
+std::string Explanation::sentence() const {
+  if (added.empty()) return "The values are right without the conventions that were declared.";
+  return fmt::format("The values match {}. If that is meant, declare it with {}.",
+                     fmt::join(meanings, ", and "), fmt::join(as_arguments(added), " "));
+}
+
+Evidence evidence_from(const Trial& first, const std::vector<Trial>& trials) {
+  Evidence evidence{&first};
+  for (const auto& trial : trials) {
+    const bool wanted =
+        trial.judgement.fault == first.judgement.fault || trial.judgement.is_right();
+    if (wanted && &trial != &first) evidence.push_back(&trial);
+  }
+  std::erase_if(evidence, [](const Trial* trial) { return !is_short_with_values(*trial); });
+  return evidence;
+}
+
+std::optional<Explanation> explain(const Settings& settings, const Evidence& evidence) {
+  if (evidence.empty() || settings.unbiased) return std::nullopt;
+  Options plain = settings.options;
+  for (const auto& option : all_options()) {
+    if (option.group == Option::Group::conventions) plain.erase(std::string(option.name));
+  }
+  // A table lifts this limit, and is not among the options.
+  plain["max-points"] = std::to_string(std::max(settings.max_points, settings.min_points));
+  auto list = guesses();
+  if (const auto guess = guess_empty_utility(settings, *evidence.front())) list.push_back(*guess);
+  if (const auto guess = guess_scale(Settings(plain), *evidence.front())) list.push_back(*guess);
+  Evidence cheapest_first = evidence;
+  std::ranges::stable_sort(cheapest_first, {}, cost_of_ruling_out);
+  for (std::size_t count = 0; count <= 3; ++count) {
+    if (auto found = search(plain, list, 0, count, cheapest_first)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace shapcert::audit

@@ -1,0 +1,67 @@
+#include "audit/judge/session.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "audit/protocol/request.hpp"
+#include "base/cancellation.hpp"
+
+namespace shapcert::audit {
+namespace {
+
+constexpr std::size_t most_timeouts = 5;
+constexpr double most_seconds_lost = 30;
+
+/// An exact value at 5,000 rows has several thousand digits.
+std::size_t longest_reply(const Case& test) { return (4U << 20U) + (16U << 10U) * test.size(); }
+
+}  // namespace
+
+Trial judge_answer(const Settings& settings, Case test, long id, Answer answer) {
+  Trial trial{std::move(test), id, std::move(answer)};
+  const auto kind = trial.answer.kind;
+  if (kind == Answer::Kind::line) {
+    trial.reply = parse_reply(trial.answer.text, id, trial.test.size(), trial.test.queries.size(),
+                              settings.own);
+    trial.judgement = judge(settings, trial.test, trial.reply);
+  } else {
+    const Fault fault = kind == Answer::Kind::crash     ? Fault::crash
+                        : kind == Answer::Kind::timeout ? Fault::timeout
+                                                        : Fault::protocol;
+    trial.judgement = {fault, false, trial.answer.text};
+  }
+  return trial;
+}
+
+Trial Session::ask(const Case& test) {
+  stop_if_cancelled();
+  const Stopwatch watch;
+  Answer answer = valuator_.ask(json_text(request_json(test, ++last_id_)),
+                                {settings_.timeout, longest_reply(test)});
+  const double seconds = watch.seconds();
+  Trial trial = judge_answer(settings_, test, last_id_, std::move(answer));
+  const bool out_of_step = trial.reply.kind == Reply::Kind::malformed;  // Also if no line came.
+  if (out_of_step || just_restarted_) seconds_lost_ += seconds;
+  just_restarted_ = out_of_step;
+  if (out_of_step) {
+    valuator_.restart();
+    ++restarts_;
+  }
+  if (trial.judgement.fault == Fault::timeout) hung_sizes_.push_back(test.size());
+  return trial;
+}
+
+Trial Session::ask_afresh(const Case& test) {
+  valuator_.restart();
+  return ask(test);
+}
+
+bool Session::has_hung_at_size_of(const Case& test) const {
+  return std::ranges::count(hung_sizes_, test.size()) > 0;
+}
+
+bool Session::is_exhausted() const {
+  return timeouts() >= most_timeouts || (restarts_ >= 3 && seconds_lost_ >= most_seconds_lost);
+}
+
+}  // namespace shapcert::audit

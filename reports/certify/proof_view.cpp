@@ -1,0 +1,100 @@
+#include "reports/certify/proof_view.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace shapcert::reports {
+namespace {
+
+using checker::NumberedStatement;
+using Record = checker::Recheck::Record;
+
+constexpr const char* proved_for_every_size = "proved for every size";
+
+}  // namespace
+
+std::string set_in(std::string_view text) {
+  constexpr std::size_t width = 96;
+  std::string lines;
+  while (!text.empty()) {
+    const std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
+    lines += fmt::format("    {}\n", text.substr(0, end));
+    text.remove_prefix(end < text.size() ? end + 1 : text.size());
+  }
+  return lines;
+}
+
+std::string evidence_words(const checker::ClaimRecord& record) {
+  switch (record.claim.evidence) {
+    case checker::Evidence::proved: return "expanded as an identity of polynomials";
+    case checker::Evidence::sampled:
+      return record.cases == 1 ? "tested on one case" : "tested on random cases";
+    case checker::Evidence::exhaustive: break;
+  }
+  // A run that stopped early has not been through them all.
+  if (!is_pass(record.verdict)) return "tried on listed cases";
+  if (record.claim.up_to > 0)
+    return fmt::format("checked exhaustively up to N = {}", record.claim.up_to);
+  if (record.cases == 1) return "checked on its one case";
+  return fmt::format("checked exhaustively on {} listed cases", record.cases);
+}
+
+std::string proof_words(const checker::Listing& claim) {
+  if (!claim.proof || !claim.proof->checked) return "";
+  return claim.proof->part.empty() ? proved_for_every_size : "proved in part";
+}
+
+std::string standing_of(const NumberedStatement& statement) {
+  if (statement.proof.theorems.empty()) return "no theorem";
+  if (!statement.proof.checked) return "proof not rechecked";
+  switch (statement.form) {
+    case NumberedStatement::Form::but_for_time:
+      return fmt::format("{}, but for its running time", proved_for_every_size);
+    case NumberedStatement::Form::reduction:
+      return fmt::format("its reduction is {}; the hardness rests on what is cited",
+                         proved_for_every_size);
+    case NumberedStatement::Form::corrected:
+      return fmt::format("as corrected, {}", proved_for_every_size);
+    case NumberedStatement::Form::ours:
+      return fmt::format("our own statement is {}", proved_for_every_size);
+    case NumberedStatement::Form::in_part: return "proved in part";
+    case NumberedStatement::Form::corrected_part: return "a weaker form of one part is proved";
+    case NumberedStatement::Form::unseen:
+    case NumberedStatement::Form::as_printed: break;
+  }
+  return proved_for_every_size;
+}
+
+std::string recheck_line(const checker::Report& report) {
+  const auto recheck = report.recheck.value_or(checker::Recheck());
+  switch (recheck.record) {
+    case Record::none: return "The proofs were not rechecked; run scripts/prove to do so with Coq.";
+    case Record::stale:
+      return "The proofs were not rechecked: the record is of other sources than this program's; "
+             "run scripts/prove.";
+    case Record::matches: break;
+  }
+  const auto lacking = std::ranges::count_if(report.statements, [](const auto& statement) {
+    return !statement.proof.theorems.empty() && !statement.proof.checked;
+  });
+  if (lacking == 0) return fmt::format("The proofs were rechecked by Coq {}.", recheck.coq);
+  return fmt::format("The record of Coq {} lacks the proofs of {} statements; run scripts/prove.",
+                     recheck.coq, lacking);
+}
+
+std::string statements_text(const checker::Report& report) {
+  if (!report.recheck || report.recheck->record != Record::matches) return "";
+  std::string text;
+  for (const auto& statement : report.statements) {
+    const auto& theorems = statement.proof.theorems;
+    text += fmt::format("  {}, {}: {}\n", statement.paper, statement.name, standing_of(statement));
+    if (theorems.empty()) text += set_in(statement.outside);
+    if (!statement.proof.checked) continue;
+    text += set_in(fmt::format("{} ({})", statement.states, fmt::join(theorems, ", ")));
+    if (!statement.outside.empty()) text += set_in("Outside the proof: " + statement.outside);
+  }
+  return text.empty() ? "" : "\nThe numbered statements, in Coq\n" + text;
+}
+
+}  // namespace shapcert::reports

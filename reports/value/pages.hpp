@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "reports/value/report.hpp"
+
+/// The report of `shapcert value` (docs/tables.md), for people.
+namespace shapcert::reports {
+
+std::string value_summary(const ValueReport& report);
+std::string value_page(const ValueReport& report, const ValueRun& run);
+
+}  // namespace shapcert::reports

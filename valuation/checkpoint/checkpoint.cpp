@@ -1,0 +1,105 @@
+#include "valuation/checkpoint/checkpoint.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "valuation/checkpoint/fingerprint.hpp"
+#include "valuation/checkpoint/totals_record.hpp"
+#include "valuation/options/describe.hpp"
+
+namespace shapcert::valuation {
+namespace {
+
+constexpr std::string_view value_checkpoint = "shapcert value checkpoint";
+
+/// Those of a report, and every digit of what it rounds.
+Json exact_settings(const Valuation& valuation) {
+  const auto& games = valuation.games();
+  const Settings& settings = games.settings();
+  Json all = describe(valuation);
+  const auto sharpen = [&](const char* name, const std::optional<Rational>& number) {
+    if (number && all.contains(name)) all[name] = number->get_str();
+  };
+  sharpen("default", settings.default_target);
+  sharpen("epsilon", valuation.epsilon());
+  sharpen("radius", exact_radius(settings));
+  sharpen("smoothing", games.rules().smoothing);
+  if (settings.default_target) all["default_is_given"] = true;
+  all["engine"] = settings.engine;
+  all["sampled"] = valuation.samples();
+  all["spread"] = settings.spread;
+  all["per_query"] = settings.per_query;
+  return all;
+}
+
+std::string setting_text(const Json& settings, const std::string& name) {
+  if (!settings.contains(name)) return "none";
+  const Json& setting = settings[name];
+  return printable(setting.is_string() ? setting.get<std::string>() : json_text(setting));
+}
+
+void check_same_settings(const Json& saved, const Json& own) {
+  for (const Json* side : {&own, &saved}) {
+    for (const auto& item : side->items()) {
+      const std::string was = setting_text(saved, item.key());
+      const std::string is = setting_text(own, item.key());
+      if (was == is) continue;
+      throw InputError(fmt::format("it was made with other settings: {} was {}, and is now {}",
+                                   printable(item.key()), was, is));
+    }
+  }
+}
+
+void check_header(const Json& saved, const Json& own) {
+  const auto field = [&](const char* name) { return saved.value(name, Json()); };
+  if (!saved.is_object() || field("kind") != value_checkpoint) {
+    throw InputError("it is no checkpoint of a valuation");
+  }
+  if (field("format") != own["format"]) {
+    throw InputError(fmt::format("it has format {}, and this shapcert reads format 1",
+                                 printable(json_text(field("format")))));
+  }
+  if (field("data") != own["data"]) throw InputError("it was made from other data");
+  check_same_settings(field("settings"), own["settings"]);
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(const Valuation& valuation)
+    : valuation_(&valuation),
+      header_(Json{{"format", 1},
+                   {"kind", value_checkpoint},
+                   {"data", fingerprint_of(valuation.games())},
+                   {"settings", exact_settings(valuation)}}
+                  .dump()) {}
+
+std::string Checkpoint::write(const Partial& partial) const {
+  Json record = Json::array({Json::binary(partial.done)});
+  record.push_back(totals_record(partial.totals));
+  std::string body;
+  Json::to_cbor(record, body);
+  Json header = Json::parse(header_);
+  header["queries_done"] = partial.totals.queries;
+  header["checksum"] = fingerprint_of(body);
+  return std::move(body.insert(0, header.dump() + "\n"));
+}
+
+Partial Checkpoint::read(std::string_view file) const {
+  Partial partial = valuation_->start();
+  if (file.empty()) return partial;
+  constexpr std::size_t longest_header = 1U << 24U;
+  const std::string_view line = file.substr(0, std::min(file.find('\n'), longest_header));
+  const auto is_shallow = [](int depth, auto /*event*/, auto& /*parsed*/) { return depth < 8; };
+  const Json header = Json::parse(line, is_shallow, false);
+  check_header(header, Json::parse(header_));
+  const std::string_view body = file.substr(std::min(line.size() + 1, file.size()));
+  if (header.value("checksum", Json()) != fingerprint_of(body)) throw InputError("it is damaged");
+  const Json record = Json::from_cbor(body);
+  partial.totals.merge(read_totals(record.at(1)));
+  const auto& done = record.at(0).get_binary();
+  if (done.size() != partial.done.size()) throw InputError("it is damaged");
+  partial.done.assign(done.begin(), done.end());
+  return partial;
+}
+
+}  // namespace shapcert::valuation

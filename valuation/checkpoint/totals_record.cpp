@@ -1,0 +1,102 @@
+#include "valuation/checkpoint/totals_record.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace shapcert::valuation {
+namespace {
+
+template <class Item>
+Json packed(const std::vector<Item>& items) {
+  const auto* first = reinterpret_cast<const std::uint8_t*>(items.data());
+  return Json::binary(std::vector(first, first + items.size() * sizeof(Item)));
+}
+
+template <class Item>
+void unpack(const Json& entry, std::vector<Item>& items) {
+  const auto& bytes = entry.get_binary();
+  items.resize(bytes.size() / sizeof(Item));
+  std::copy_n(bytes.data(), items.size() * sizeof(Item),
+              reinterpret_cast<std::uint8_t*>(items.data()));
+}
+
+Json hex_record(const Values& numbers) {
+  Json texts = Json::array();
+  for (const auto& x : numbers) texts.push_back(x.get_str(16));
+  return texts;
+}
+
+Values read_hex(const Json& texts) {
+  Values numbers;
+  for (const auto& text : texts) numbers.emplace_back(text.get<std::string>(), 16);
+  return numbers;
+}
+
+Json spread_record(const Spread& spread) {
+  Json record{{"rows", packed(spread.rows)}, {"providers", packed(spread.providers)}};
+  record["by_query"] = Json::array();
+  for (const auto& [query, values] : spread.by_query)
+    record["by_query"].push_back(Json::array({query, packed(values)}));
+  return record;
+}
+
+Spread read_spread(const Json& record) {
+  Spread spread;
+  unpack(record.at("rows"), spread.rows);
+  unpack(record.at("providers"), spread.providers);
+  for (const auto& entry : record.at("by_query"))
+    unpack(entry.at(1), spread.by_query[entry.at(0).get<std::size_t>()]);
+  return spread;
+}
+
+}  // namespace
+
+Json totals_record(const Totals& totals) {
+  Json record{{"format", 1}, {"version", SHAPCERT_VERSION}};
+  record["width"] = static_cast<int>(totals.arithmetic.width);
+  record["unit_exponent"] = totals.arithmetic.unit_exponent;
+  record["gain"] = hex_record({totals.gain, totals.gain_error});
+  record["queries"] = totals.queries;
+  record["raised_weights"] = totals.raised_weights;
+  record["engines"] = totals.engines;
+  record["fallbacks"] = Json::array({totals.fallbacks.recomputed, totals.fallbacks.exact});
+  // A growing object copies its entries, so the long ones get their places first.
+  for (const char* name : {"narrow", "values", "errors", "spread"}) record[name] = nullptr;
+  record["narrow"] = packed(totals.narrow);
+  record["values"] = hex_record(totals.values);
+  record["errors"] = hex_record(totals.errors);
+  record["spread"] = spread_record(totals.spread);
+  return record;
+}
+
+Totals read_totals(const Json& record) {
+  const auto format = record.at("format").get<int>();
+  const auto version = record.at("version").get<std::string>();
+  if (format != 1 || version != SHAPCERT_VERSION) {
+    throw InputError(
+        fmt::format("a partial result has format {} and comes from shapcert {}, but this is {}; "
+                    "use one version throughout",
+                    format, printable(version), SHAPCERT_VERSION));
+  }
+  Totals totals({static_cast<Arithmetic::Width>(record.at("width").get<int>()),
+                 record.at("unit_exponent").get<long>()},
+                0);
+  unpack(record.at("narrow"), totals.narrow);
+  totals.values = read_hex(record.at("values"));
+  totals.errors = read_hex(record.at("errors"));
+  const Values gain = read_hex(record.at("gain"));
+  totals.gain = gain.at(0);
+  totals.gain_error = gain.at(1);
+  record.at("queries").get_to(totals.queries);
+  record.at("raised_weights").get_to(totals.raised_weights);
+  record.at("engines").get_to(totals.engines);
+  record.at("fallbacks").at(0).get_to(totals.fallbacks.recomputed);
+  record.at("fallbacks").at(1).get_to(totals.fallbacks.exact);
+  totals.spread = read_spread(record.at("spread"));
+  return totals;
+}
+
+}  // namespace shapcert::valuation

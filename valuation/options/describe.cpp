@@ -1,0 +1,67 @@
+#include "valuation/options/describe.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "valuation/options/options.hpp"
+
+namespace shapcert::valuation {
+namespace {
+
+Json as_json(const games::Payoffs& payoffs) { return games::payoffs_json(payoffs); }
+Json as_json(const auto& plain) { return plain; }
+
+}  // namespace
+
+std::vector<SettingInForce> settings_in_force(const Valuation& valuation) {
+  const auto& games = valuation.games();
+  std::vector<SettingInForce> settings;
+  for (const Option& option : options()) {
+    if (option.in_force == nullptr || (option.needs_features && games.source())) continue;
+    if (option.applies != nullptr && !option.applies(games.rules(), games.settings())) continue;
+    if (auto value = option.in_force(valuation))
+      settings.push_back({option.keyword(), std::move(*value)});
+  }
+  return settings;
+}
+
+Json settings_json(const std::vector<SettingInForce>& settings) {
+  Json json = Json::object();
+  for (const auto& [name, value] : settings) {
+    json[name] = std::visit([](const auto& item) { return as_json(item); }, value);
+  }
+  return json;
+}
+
+std::string by_target_text(const QueryGames& games,
+                           const Rational& (QueryGames::*number)(std::size_t) const) {
+  std::vector<std::string> texts(games.data().outputs());
+  for (std::size_t output = 0; output < texts.size(); ++output)
+    texts[output] = approximately((games.*number)(output));
+  return fmt::format("{}", fmt::join(texts, " "));
+}
+
+std::string coverage_of(const Valuation& valuation) {
+  const auto& games = valuation.games();
+  if (games.source()) return "the game on the given order and weights";
+  if (games.data().graph) {
+    return "the game on the listed neighbours, in the listed order and at the listed distances; "
+           "whether they are the nearest rows is not checked";
+  }
+  if (!games.rules().has_k()) return "the game on the bins as they are written";
+  return games.rules().has_weights()
+             ? "the game on the numbers as they are written, with exact ranks and the kernel's "
+               "true weights"
+             : "the game on the numbers as they are written, with exact ranks";
+}
+
+std::vector<std::string> notes_on(const Valuation& valuation) {
+  auto notes = valuation.games().data().notes;
+  const auto& more = valuation.games().neighbours().notes;
+  notes.insert(notes.end(), more.begin(), more.end());
+  return notes;
+}
+
+Json describe(const Valuation& valuation) { return settings_json(settings_in_force(valuation)); }
+
+}  // namespace shapcert::valuation

@@ -1,0 +1,255 @@
+#include "valuation/queries/query_games.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "algorithms/core/losses.hpp"
+#include "algorithms/core/parallel.hpp"
+#include "base/floating_point.hpp"
+#include "base/random.hpp"
+#include "valuation/queries/true_weights.hpp"
+
+namespace shapcert::valuation {
+namespace {
+
+using games::Kind;
+
+/// The least interval that holds the numbers it has seen.
+struct Span {
+  Rational least;
+  Rational most;
+
+  explicit Span(const Values& numbers) : least(numbers[0]), most(least) { cover(numbers); }
+  void cover(const Values& numbers) {
+    for (const auto& x : numbers) {
+      if (x < least) least = x;
+      if (x > most) most = x;
+    }
+  }
+  [[nodiscard]] Rational length() const { return most - least; }
+};
+
+constexpr std::size_t chunk_rows = 4096;
+
+/// With few queries, the exact work on the targets would otherwise leave the other threads idle.
+void in_chunks(std::size_t rows, const std::function<void(std::size_t, std::size_t)>& body) {
+  algorithms::parallel_for((rows + chunk_rows - 1) / chunk_rows, [&](std::size_t chunk) {
+    body(chunk * chunk_rows, std::min(rows, (chunk + 1) * chunk_rows));
+  });
+}
+
+Rational mean_of(const Values& numbers) {
+  Values parts(numbers.size() / chunk_rows + 1);
+  in_chunks(numbers.size(), [&](std::size_t first, std::size_t last) {
+    FractionSum part;
+    for (std::size_t row = first; row < last; ++row) part.add(numbers[row]);
+    parts[first / chunk_rows] = part.total();
+  });
+  return sum(parts) / numbers.size();
+}
+
+std::vector<std::size_t> sample_of(std::size_t rows, const Settings& settings) {
+  const std::size_t count = std::min(settings.queries.value_or(rows), rows);
+  auto sample = Random(settings.seed.value_or(usual_seed), "queries").sample(count, rows);
+  std::sort(sample.begin(), sample.end());
+  return sample;
+}
+
+}  // namespace
+
+QueryGames::QueryGames(const tables::Dataset& data, Settings settings, PlayerSource source)
+    : data_(&data),
+      settings_(std::move(settings)),
+      source_(std::move(source)),
+      rules_(rules_for(data, settings_)),
+      kernel_(kernel_for(rules_, settings_)),
+      test_rows_(sample_of(data.test.size(), settings_)),
+      outputs_(data.outputs()) {
+  const StandardFloatingPoint mode;
+  find_neighbours();
+  Rational reach = rules_.has_targets() ? Rational(0) : rules_.classes / rules_.smoothing;
+  for (std::size_t output = 0; output < outputs_.size() && rules_.has_targets(); ++output)
+    reach = std::max(reach, prepare_targets(output));
+  rules_.default_target = outputs_[0].default_target;
+  if (rules_.kind == Kind::jia_regression) scale_ = reach * reach;
+  if (rules_.has_loss()) scale_ = games::traits_of(rules_.loss).range(reach);
+  if (rules_.has_payoffs()) {
+    scale_ = Span({rules_.payoffs.correct, rules_.payoffs.wrong, rules_.payoffs.none}).length();
+  }
+  if (scale_ == 0) scale_ = 1;
+}
+
+void QueryGames::find_neighbours() {
+  if (!rules_.has_k()) {
+    neighbours_ = tables::by_bin(*data_);
+  } else if (source_) {
+    neighbours_ = tables::by_query(source_);
+  } else if (data_->graph) {
+    neighbours_ = tables::by_graph(*data_);
+  } else {
+    neighbours_ = tables::by_distance(*data_, settings_.metric.value_or(tables::Metric::euclidean),
+                                      settings_.standardize);
+  }
+  const bool fitted =
+      kernel_.name == tables::Kernel::Name::uniform || kernel_.bandwidth || kernel_.offset;
+  kernel_ = kernel_.fitted(fitted ? 1 : neighbours_.median_distance());
+}
+
+Rational QueryGames::prepare_targets(std::size_t output) {
+  Output& own = outputs_[output];
+  const Values& given = data_->train.targets[output];
+  if (rules_.has_loss())
+    own.default_target = settings_.default_target ? *settings_.default_target : mean_of(given);
+  Span span(given);
+  if (settings_.target_bits) own.step = span.length() / (power(2, *settings_.target_bits) - 1);
+  if (own.step != 0) {
+    for (const auto& y : given) own.rounded.emplace_back(round_nearest(y / own.step) * own.step);
+    span = Span(own.rounded);
+  }
+  span.cover(data_->test.targets[output]);
+  span.cover({own.default_target});
+  own.centred.resize(given.size());
+  const Values& used = targets(output);
+  in_chunks(given.size(), [&](std::size_t first, std::size_t last) {
+    Rational difference;
+    for (std::size_t row = first; row < last; ++row) {
+      difference = used[row] - used[0];
+      own.centred[row] = to_double(difference);
+    }
+  });
+  return span.length();
+}
+
+bool QueryGames::has_real_weights() const {
+  return rules_.has_weights() && !source_ && kernel_.name != tables::Kernel::Name::uniform &&
+         !settings_.weight_bits;
+}
+
+bool QueryGames::counts_votes() const {
+  return rules_.has_tie() || (rules_.has_loss() && games::traits_of(rules_.loss).has_ties);
+}
+
+// With each weight within 1 +- d, a mean moves by at most d/(1 - d) of its range, and a utility by
+// at most twice that share of the scale.
+void QueryGames::limit_utility_error(const Rational& error) {
+  if (!has_real_weights() || counts_votes()) return;
+  weight_tolerance_ = std::min<Rational>(error / scale_ * fraction(49, 100), fraction(1, 10'000));
+}
+
+Rational QueryGames::utility_error(const Players& players) const {
+  if (!has_real_weights() || counts_votes()) return 0;
+  const auto& weights = players.weights;
+  return scale_ * fraction(100, 49) *
+         (weights.precise.empty() ? Rational(weights.error) : weight_tolerance_);
+}
+
+std::function<void(std::size_t, std::size_t, const QueryGames::Visit&)> QueryGames::search(
+    std::size_t most_rows) const {
+  const tables::Reach reach{exact_radius(settings_),
+                            rules_.has_weights() ? std::optional(kernel_) : std::nullopt,
+                            to_double(weight_tolerance_), most_rows};
+  return [this, most_rows, search = neighbours_.search(reach)](std::size_t first, std::size_t last,
+                                                               const Visit& visit) {
+    const StandardFloatingPoint mode;
+    search(std::span(test_rows_).subspan(first, last - first), [&](Players& players) {
+      if (players.weights.error != 0) refine_weights(players, kernel_, weight_tolerance_);
+      // Only the vote game may have a weight of 0.
+      if (const auto bits = settings_.weight_bits)
+        round_weights(players, kernel_, *bits, rules_.kind == Kind::vote ? 0 : 1);
+      players.rows.resize(std::min(players.rows.size(), most_rows));
+      auto& weights = players.weights.by_rank;
+      weights.resize(std::min(weights.size(), most_rows));
+      visit(first++, players);
+    });
+  };
+}
+
+Players QueryGames::players(std::size_t query, std::size_t most_rows) const {
+  Players found;
+  search(most_rows)(query, query + 1,
+                    [&](std::size_t, Players& players) { found = std::move(players); });
+  return found;
+}
+
+games::Game QueryGames::game(std::size_t query, const Players& players, std::size_t count,
+                             std::size_t output) const {
+  const auto& train = data_->train;
+  const bool regression = rules_.has_targets();
+  games::Game game{rules_};
+  if (regression) {
+    game.default_target = default_target(output);
+    game.query_target = data_->test.targets[output][test_rows_[query]];
+    game.targets.reserve(count);
+  } else {
+    game.query_label = data_->test.labels[test_rows_[query]];
+  }
+  if (rules_.has_weights()) {
+    const auto& weights = players.weights;
+    if (weights.precise.empty()) {
+      game.weights.assign(weights.by_rank.begin(),
+                          weights.by_rank.begin() + static_cast<long>(count));
+    } else {
+      game.weights.assign(weights.precise.begin(),
+                          weights.precise.begin() + static_cast<long>(count));
+    }
+  }
+  for (std::size_t rank = 0; rank < count; ++rank) {
+    const std::size_t row = players.rows[rank];
+    if (regression) game.targets.push_back(targets(output)[row]);
+    if (!regression) game.labels.push_back(train.labels[row]);
+    if (!train.groups.empty()) game.groups.push_back(train.groups[row]);
+  }
+  return game;
+}
+
+std::vector<games::Label> QueryGames::labels(const Players& players) const {
+  std::vector<games::Label> by_rank(players.rows.size());
+  for (std::size_t r = 0; r < by_rank.size(); ++r)
+    by_rank[r] = data_->train.labels[players.rows[r]];
+  return by_rank;
+}
+
+std::optional<algorithms::DoubleGame> QueryGames::in_doubles(std::size_t query,
+                                                             const Players& players,
+                                                             std::size_t output) const {
+  if (!rules_.has_loss()) {
+    return algorithms::DoubleGame{.labels = labels(players),
+                                  .query_label = data_->test.labels[test_rows_[query]]};
+  }
+  const std::size_t own_row = data_->has_test_set ? 0 : 1;
+  const bool all_play = players.rows.size() + own_row == data_->train.size();
+  if (!players.weights.precise.empty() || (rules_.has_targets() && !all_play)) return std::nullopt;
+  auto result = to_scale(query, players, output);
+  // Residuals that are all 0 may have underflowed.
+  if (result && algorithms::largest_residual(*result) == 0) return std::nullopt;
+  return result;
+}
+
+std::optional<algorithms::DoubleGame> QueryGames::to_scale(std::size_t query,
+                                                           const Players& players,
+                                                           std::size_t output) const {
+  const games::Game empty = game(query, players, 0, output);
+  auto result = algorithms::rules_in_doubles(empty, players.rows.size());
+  result.weights = players.weights.by_rank;
+  result.weight_error = players.weights.error;
+  result.stream = query * outputs_.size() + output;
+  for (std::size_t r = 0; r < players.rows.size() && settings_.value.is_owen(); ++r)
+    result.groups.push_back(data_->train.groups[players.rows[r]]);
+  if (!rules_.has_targets()) {
+    result.labels = labels(players);
+  } else {
+    // The centre is a player's target, or the query's. With R the largest residual, a centred
+    // target is at most 2R and the centred query R, so three roundings cost 4uR + 2uR + uR, within
+    // DoubleGame's 8uR.
+    const double centred_query = to_double(empty.query_target - targets(output)[0]);
+    const auto& centred = outputs_[output].centred;
+    result.residuals.reserve(players.rows.size());
+    for (const auto row : players.rows) {
+      result.residuals.push_back(centred[row] - centred_query);
+    }
+  }
+  if (!result.in_range()) return std::nullopt;
+  return result;
+}
+
+}  // namespace shapcert::valuation

@@ -1,0 +1,210 @@
+#include "valuation/results/removal.hpp"
+
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "algorithms/core/flint.hpp"
+#include "algorithms/core/parallel.hpp"
+#include "base/cancellation.hpp"
+#include "base/pick.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "oracles/oracles.hpp"
+#include "valuation/checkpoint/fingerprint.hpp"
+#include "valuation/estimate.hpp"
+
+namespace shapcert::valuation {
+namespace {
+
+using games::Kind;
+using games::Loss;
+
+constexpr std::size_t all_orders = 2 + Holdout::random_orders;
+
+/// A loss is `best` less the utility.
+struct LossMeasure {
+  const char* name;
+  int best;
+};
+
+LossMeasure measure_of(Loss loss) {
+  switch (loss) {
+    case Loss::squared: return {"squared error", 0};
+    case Loss::absolute: return {"absolute error", 0};
+    case Loss::brier: return {"Brier loss", 0};
+    case Loss::hard: return {"error rate", 1};
+    case Loss::share: return {"probability of a wrong class", 1};
+    case Loss::log: return {"log loss", 0};
+  }
+  return {};
+}
+
+LossMeasure measure_of(const games::Rules& rules) {
+  switch (rules.kind) {
+    case Kind::regression:
+    case Kind::soft_label: return measure_of(rules.loss);
+    case Kind::jia_regression: return measure_of(Loss::squared);
+    case Kind::match: return {"share of neighbours that disagree", 1};
+    case Kind::vote: return {"share of votes lost", 1};
+    case Kind::majority:
+    case Kind::bin: return {"negated payoff", 0};
+  }
+  return {};
+}
+
+Settings with_all_queries(Settings settings) {
+  settings.queries.reset();
+  return settings;
+}
+
+std::vector<std::size_t> counts_to_remove(std::size_t rows) {
+  std::vector<std::size_t> counts{0};
+  for (const std::size_t percent : {1, 2, 5, 10, 15, 20, 25, 30, 40, 50}) {
+    if (rows * percent / 100 > counts.back()) counts.push_back(rows * percent / 100);
+  }
+  return counts;
+}
+
+std::vector<std::uint32_t> turns_of(const std::vector<std::size_t>& order) {
+  std::vector<std::uint32_t> turns(order.size());
+  for (std::uint32_t turn = 0; turn < order.size(); ++turn) turns[order[turn]] = turn;
+  return turns;
+}
+
+std::size_t deciding_rows(const games::Rules& rules, std::size_t rows) {
+  return games::traits_of(rules.kind).window_decides ? std::min(rules.k, rows) : rows;
+}
+
+void add_means(Removal& removal, const std::vector<std::vector<double>>& by_query) {
+  const std::size_t steps = removal.removed.size();
+  const auto queries = static_cast<long double>(by_query.size());
+  const auto mean = [&](std::size_t first_order, std::size_t orders, std::size_t step) {
+    long double total = 0;
+    for (const auto& losses : by_query) {
+      for (std::size_t o = 0; o < orders; ++o) total += losses[(first_order + o) * steps + step];
+    }
+    return static_cast<double>(total / queries / orders);
+  };
+  for (std::size_t step = 0; step < steps; ++step) {
+    removal.lowest.push_back(mean(0, 1, step));
+    removal.highest.push_back(mean(1, 1, step));
+    removal.random.push_back(mean(2, step == 0 ? 1 : Holdout::random_orders, step));
+    if (queries < 2) continue;
+    const long double change = removal.lowest[step] - removal.lowest[0];
+    long double squares = 0;
+    for (const auto& losses : by_query) squares += std::pow(losses[step] - losses[0] - change, 2);
+    removal.lowest_standard_errors.push_back(
+        static_cast<double>(std::sqrt(squares / (queries - 1) / queries)));
+  }
+}
+
+}  // namespace
+
+Json removal_json(const Removal& removal) {
+  return {{"measure", removal.measure},
+          {"queries", removal.queries},
+          {"removed", removal.removed},
+          {"lowest", removal.lowest},
+          {"highest", removal.highest},
+          {"random", removal.random},
+          {"lowest_standard_errors", removal.lowest_standard_errors}};
+}
+
+std::optional<std::string> note_on_holdout(const tables::Dataset& valued,
+                                           const tables::Dataset& held_out) {
+  const auto is_holdout = [&](tables::Samples samples) {
+    if (samples.size() != held_out.test.size()) return false;
+    samples.groups.clear();
+    return fingerprint_of(samples) == fingerprint_of(held_out.test);
+  };
+  if (!is_holdout(valued.test) && !is_holdout(valued.train)) return std::nullopt;
+  return "the holdout repeats rows that the values were made from, so it flatters them; use other "
+         "rows";
+}
+
+Holdout::Holdout(const tables::Dataset& data, const Settings& settings)
+    : games_(data, with_all_queries(settings)),
+      seed_(settings.seed.value_or(usual_seed)),
+      removed_(counts_to_remove(data.train.size())) {
+  if (std::abs(binary_exponent(games_.scale())) > 1000) {
+    throw InputError("the losses are outside the range of a double; rescale the targets");
+  }
+  constexpr double steps_per_fraction = 400;
+  const std::size_t rows = deciding_rows(games_.rules(), games_.players(0).rows.size());
+  const auto fractions = static_cast<double>((rows + data.class_names.size()) * data.outputs() *
+                                             all_orders * removed_.size());
+  const double steps = search_steps(games_) + steps_per_fraction * fractions;
+  algorithms::enforce({steps * static_cast<double>(queries()), 0}, {most_steps(settings), 0},
+                      "the holdout", "use fewer of its rows");
+}
+
+double Holdout::loss(std::size_t query, const Players& players,
+                     const std::vector<std::size_t>& ranks) const {
+  Players kept;
+  oracles::Points points;
+  for (const auto rank : ranks) {
+    points.push_back(points.size());
+    kept.rows.push_back(players.rows[rank]);
+  }
+  kept.weights.by_rank = pick(players.weights.by_rank, ranks);
+  kept.weights.precise = pick(players.weights.precise, ranks);
+  const std::size_t outputs = games_.data().outputs();
+  Rational utility;
+  for (std::size_t output = 0; output < outputs; ++output) {
+    utility += oracles::utility_within(games_.game(query, kept, ranks.size(), output), points, 64);
+  }
+  return to_double(measure_of(games_.rules()).best - utility / outputs);
+}
+
+std::vector<double> Holdout::losses(std::size_t query, const Players& players,
+                                    const std::vector<Turns>& orders) const {
+  const auto& rows = players.rows;
+  const std::size_t window = deciding_rows(games_.rules(), rows.size());
+  std::map<std::vector<std::size_t>, double> known;  // Most removals leave a window as it was.
+  std::vector<double> found;
+  for (const Turns& turns : orders) {
+    for (const auto count : removed_) {
+      stop_if_cancelled();
+      std::vector<std::size_t> ranks;
+      for (std::size_t rank = 0; rank < rows.size() && ranks.size() < window; ++rank) {
+        if (turns[rows[rank]] >= count) ranks.push_back(rank);
+      }
+      const auto [entry, is_new] = known.try_emplace(std::move(ranks));
+      if (is_new) entry->second = loss(query, players, entry->first);
+      found.push_back(entry->second);
+    }
+    if (window == rows.size()) known.clear();
+  }
+  return found;
+}
+
+Removal Holdout::removal(const std::vector<std::size_t>& rising,
+                         const std::function<void()>& on_query) const {
+  const std::size_t n = games_.data().train.size();
+  if (rising.size() != n) throw InputError("the holdout goes with other training rows");
+  std::vector<Turns> orders{turns_of(rising), turns_of({rising.rbegin(), rising.rend()})};
+  Random random(seed_, "removal");
+  while (orders.size() < all_orders) orders.push_back(turns_of(random.sample(n, n)));
+
+  std::vector<std::vector<double>> by_query(queries());
+  const std::size_t block = games_.neighbours().block;
+  std::atomic<std::size_t> next = 0;
+  algorithms::parallel_for(threads_for(games_, {}), [&](std::size_t /*worker*/) {
+    flint::clean_up_at_thread_exit();
+    const auto search = games_.search(SIZE_MAX);
+    for (std::size_t first = 0; (first = next.fetch_add(block)) < queries();) {
+      search(first, std::min(first + block, queries()), [&](std::size_t query, Players& players) {
+        by_query[query] = losses(query, players, orders);
+        if (on_query) on_query();
+      });
+    }
+  });
+  Removal removal{measure_of(games_.rules()).name, queries(), removed_};
+  add_means(removal, by_query);
+  return removal;
+}
+
+}  // namespace shapcert::valuation

@@ -1,0 +1,151 @@
+#include "valuation/sums/totals.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "algorithms/core/double_game.hpp"
+#include "base/errors.hpp"
+
+namespace shapcert::valuation {
+namespace {
+
+using algorithms::Enclosures;
+using algorithms::Solution;
+using algorithms::unit_roundoff;
+using Width = Arithmetic::Width;
+
+/// x toward zero, for |x| < 2^100. Both halves are exact, and quicker than one wide conversion.
+__int128_t whole_part(double x) {
+  const auto high = static_cast<std::int64_t>(x * 0x1p-40);
+  const auto low = static_cast<std::int64_t>(x - static_cast<double>(high) * 0x1p40);
+  return __int128_t{high} * (std::int64_t{1} << 40U) + low;
+}
+
+Integer as_integer(__int128_t x) {
+  return (Integer(static_cast<long>(x >> 64U)) << 64U) + static_cast<unsigned long>(x);
+}
+
+}  // namespace
+
+Totals::Totals(Arithmetic arithmetic, std::size_t rows)
+    : arithmetic(arithmetic),
+      narrow(arithmetic.width == Width::narrow ? rows : 0),
+      values(arithmetic.width == Width::narrow ? 0 : rows),
+      errors(arithmetic.width == Width::wide ? rows : 0) {}
+
+void Totals::add(std::span<const std::uint32_t> rows, const Enclosures& enclosures) {
+  const double per_unit = std::ldexp(1, static_cast<int>(-arithmetic.unit_exponent));
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    // Rows come in rank order, so each is a miss in the cache.
+    __builtin_prefetch(&narrow[rows[std::min(r + 24, rows.size() - 1)]], 1);
+    Narrow& total = narrow[rows[r]];
+    total.value += whole_part(enclosures.values[r] * per_unit);
+    // Each of the two truncations loses less than a unit.
+    total.error += whole_part(enclosures.errors[r] * per_unit) + 2;
+  }
+}
+
+void Totals::add(std::span<const std::uint32_t> rows, const Solution& solution) {
+  if (arithmetic.width == Width::narrow) {
+    Enclosures rounded;
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+      const double value = to_double(solution.value(r));
+      // What underflows here is far below the unit, and the last factor leaves room for it.
+      const double error = to_double(solution.error(r)) + 2 * unit_roundoff * std::abs(value);
+      rounded.values.push_back(value);
+      rounded.errors.push_back((error + 0x1p-1000) * (1 + 8 * unit_roundoff));
+    }
+    return add(rows, rounded);
+  }
+  const Rational unit = arithmetic.unit();
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    if (arithmetic.width == Width::exact) {
+      values[rows[r]] += solution.value(r);
+    } else {
+      values[rows[r]] += round_down(solution.value(r) / unit) * unit;
+      errors[rows[r]] += (round_up(solution.error(r) / unit) + 1) * unit;
+    }
+  }
+}
+
+void Totals::widen(std::span<const std::uint32_t> rows, const Rational& error,
+                   std::span<const double> factors) {
+  const Rational unit = arithmetic.unit();
+  const Integer units = round_up(error / unit);
+  const double rounded = to_double(units) * (1 + 8 * unit_roundoff);
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    if (arithmetic.width == Width::narrow) {
+      narrow[rows[r]].error += whole_part(rounded * factors[r]) + 1;
+    } else {
+      errors[rows[r]] += round_up(units * Rational(factors[r])) * unit;
+    }
+  }
+}
+
+void Totals::add_gain(const Rational& one_gain) {
+  // Real weights give each query a denominator of its own, and their sum would grow without end.
+  constexpr std::size_t short_bits = 64;
+  if (arithmetic.width == Width::exact || bit_length(one_gain.get_den()) <= short_bits) {
+    gain += one_gain;
+    return;
+  }
+  const Rational unit = arithmetic.unit();
+  gain += round_down(one_gain / unit) * unit;
+  gain_error += unit;
+}
+
+void Totals::merge(const Totals& other) {
+  if (arithmetic != other.arithmetic || narrow.size() != other.narrow.size() ||
+      values.size() != other.values.size() || errors.size() != other.errors.size()) {
+    throw InputError("the partial results come from different valuations");
+  }
+  spread.merge(other.spread);
+  for (std::size_t row = 0; row < narrow.size(); ++row) {
+    narrow[row].value += other.narrow[row].value;
+    narrow[row].error += other.narrow[row].error;
+  }
+  for (std::size_t row = 0; row < values.size(); ++row) values[row] += other.values[row];
+  for (std::size_t row = 0; row < errors.size(); ++row) errors[row] += other.errors[row];
+  gain += other.gain;
+  gain_error += other.gain_error;
+  queries += other.queries;
+  raised_weights += other.raised_weights;
+  fallbacks += other.fallbacks;
+  engines.insert(other.engines.begin(), other.engines.end());
+}
+
+std::pair<Rational, Rational> Totals::grand_total() const {
+  if (arithmetic.width != Width::narrow) return {sum(values), sum(errors)};
+  Narrow all;  // Fewer than 2^22 rows and 2^22 queries cannot overflow it.
+  for (const auto& total : narrow) {
+    all.value += total.value;
+    all.error += total.error;
+  }
+  return {as_integer(all.value) * arithmetic.unit(), as_integer(all.error) * arithmetic.unit()};
+}
+
+Solution Totals::divided_by(std::size_t divisor) const {
+  if (arithmetic.width != Width::narrow) {
+    Values shares = values;
+    Values bounds = errors;
+    for (auto& share : shares) share /= divisor;
+    for (auto& bound : bounds) bound /= divisor;
+    return bounds.empty() ? Solution::exact(std::move(shares))
+                          : Solution::decimals(std::move(shares), std::move(bounds));
+  }
+  const double unit = std::ldexp(1, static_cast<int>(arithmetic.unit_exponent));
+  const auto share = [&](__int128_t total) {
+    return static_cast<double>(total) / static_cast<double>(divisor) * unit;
+  };
+  Enclosures result;
+  for (const auto& total : narrow) {
+    // The conversion, the division and the shortest decimal each move a value by at most u.
+    const double value = share(total.value);
+    result.values.push_back(value);
+    result.errors.push_back((share(total.error) + 4 * unit_roundoff * std::abs(value)) *
+                            (1 + 8 * unit_roundoff));
+  }
+  return Solution::doubles(std::move(result));
+}
+
+}  // namespace shapcert::valuation
