@@ -3,7 +3,7 @@
 #include "audit/explain/diagnosis.hpp"
 #include "games/game_json.hpp"
 
-/// Holds an outside valuator to the exact values (docs/auditing.md):
+/// Holds an outside valuator to the exact values (docs/guide/auditing.md):
 ///
 ///     const Settings settings({{"game", "match"}, {"aggregate", "sum"}});
 ///     FunctionValuator valuator([](const std::string& request) { return reply_to(request); });

@@ -13,7 +13,7 @@ namespace shapcert::audit {
 /// Options by their names on the command line, without the dashes. A switch has the text "true".
 using Options = std::map<std::string, std::string>;
 
-/// How a valuator differs on purpose from the games of docs/instances.md.
+/// How a valuator differs on purpose from the games of docs/reference/formats.md.
 struct Conventions {
   enum class TieRule { win, lose, highest };
   enum class Factor { k, over_k, n, over_n };

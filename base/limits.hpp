@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// Limits on input, explained in docs/limits.md. Engines add limits on work and memory.
+/// Limits on input, explained in docs/reference/limits.md. Engines add limits on work and memory.
 namespace shapcert::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;

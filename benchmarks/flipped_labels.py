@@ -1,4 +1,4 @@
-"""Flips a tenth of Fashion-MNIST's labels, values every row, and draws docs/flipped-labels.png.
+"""Flips a tenth of Fashion-MNIST's labels, values each row, and draws the manual's figure.
 
 scripts/benchmark-embeddings benchmarks/flipped_labels.py
 """
@@ -50,7 +50,7 @@ def main() -> None:
     axes.set(xlim=(0, 40), ylim=(0, 102), xlabel="rows inspected, lowest values first (%)")
     axes.set(ylabel="flipped labels found (%)")
     axes.legend(loc="center right")
-    figure.savefig(Path(__file__).parents[1] / "docs/flipped-labels.png", dpi=110)
+    figure.savefig(Path(__file__).parents[1] / "docs/pictures/flipped-labels.png", dpi=110)
 
 
 if __name__ == "__main__":

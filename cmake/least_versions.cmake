@@ -1,5 +1,6 @@
-# The least version of each library, which is the oldest that shapcert is tested with. docs/cpp.md
-# lists them, and find_libraries.cmake has Highway's. RapidCheck and Mustache state no version.
+# The least version of each library, which is the oldest that shapcert is tested with.
+# docs/guide/cpp.md lists them, and find_libraries.cmake has Highway's. RapidCheck and Mustache
+# state no version.
 option(SHAPCERT_OLDER_LIBRARIES "Try libraries that are older than those tested" OFF)
 
 set(too_old "")

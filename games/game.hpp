@@ -21,7 +21,8 @@ struct Payoffs {
   bool operator==(const Payoffs&) const = default;
 };
 
-/// What turns a coalition into a utility. docs/instances.md says which fields each kind reads.
+/// What turns a coalition into a utility. docs/reference/formats.md says which fields each kind
+/// reads.
 struct Rules {
   Kind kind = Kind::regression;
   Loss loss = Loss::squared;

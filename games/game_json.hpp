@@ -21,7 +21,7 @@ Json strings_json(const Values& numbers);
 
 namespace games {
 
-/// Reads and validates an instance (docs/instances.md).
+/// Reads and validates an instance (docs/reference/formats.md).
 Game read_game(const JsonNode& instance);
 /// A regression instance without groups, cut to its first point.
 Game read_first_point(const JsonNode& instance);

@@ -6,7 +6,7 @@
 
 #include "base/number.hpp"
 
-/// The distances of docs/tables.md, literally and in fractions.
+/// The distances of docs/guide/tables.md, literally and in fractions.
 namespace shapcert::oracles {
 
 struct Row {

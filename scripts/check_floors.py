@@ -1,4 +1,4 @@
-"""Checks the rules of docs/code-map.md on the C++ files that are named as arguments."""
+"""Checks the rules of docs/reference/code-map.md on the C++ files that are named as arguments."""
 
 import re
 import sys
@@ -24,7 +24,16 @@ BARRED = {"oracles/": "data/", "algorithms/": "oracles/", "python/": "cli/"}
 # These are users of the installed package.
 OUTSIDE = ("examples/",)
 # Errors from here reach Python too, and a new loss must work here untouched.
-LIBRARY = ("base/", "games/", "data/", "oracles/", "algorithms/", "gadgets/", "solve/", "valuation/")
+LIBRARY = (
+    "base/",
+    "games/",
+    "data/",
+    "oracles/",
+    "algorithms/",
+    "gadgets/",
+    "solve/",
+    "valuation/",
+)
 
 
 def floor_of(path: str) -> int | None:

@@ -1,4 +1,4 @@
-"""Audits the valuators that scripts/peers installed, and rewrites the table in docs/peers.md.
+"""Audits what scripts/peers installed, and rewrites the table in docs/reference/peers.md.
 
 Usage: peers_table.py SHAPCERT FOLDER
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-MANUAL = ROOT / "docs/peers.md"
+MANUAL = ROOT / "docs/reference/peers.md"
 HEADER = "| Valuator | Game and options | Result | Smallest counterexample |\n|---|---|---|---|\n"
 MOST_LISTED_ROWS = 5
 # These may be the adapter's fault, or the machine's.

@@ -1,4 +1,4 @@
-"""Runs docs/tutorial.md, checks what it says is printed, and as a program draws its pictures.
+"""Runs docs/guide/tutorial.md, checks what it says is printed, and as a program draws its pictures.
 
 It needs the Python package, scikit-learn and pandas, and for the pictures Chromium.
 """
@@ -44,13 +44,13 @@ def draw(part: str, height: int) -> None:
     page.write_text(f"{Path('report.html').read_text()}<style>{alone}</style>")
     flags = ["--headless", "--no-sandbox", "--hide-scrollbars", f"--user-data-dir={page}.profile"]
     offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
-    picture = [f"--window-size=1030,{height}", f"--screenshot={DOCS}/tutorial-{part}.png"]
+    picture = [f"--window-size=1030,{height}", f"--screenshot={DOCS}/pictures/tutorial-{part}.png"]
     subprocess.run(["chromium", *flags, *offline, *picture, page.as_uri()], check=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        follow((DOCS / "tutorial.md").read_text())
+        follow((DOCS / "guide/tutorial.md").read_text())
         for part, height in PICTURES.items():
             draw(part, height)

@@ -77,7 +77,7 @@ double most_steps_of_game(const QueryGames& games, std::size_t players, bool in_
                     : share;
 }
 
-// Fitted to the Xeon of docs/benchmarks.md.
+// Fitted to the Xeon of docs/reference/benchmarks.md.
 double search_steps(const QueryGames& games) {
   constexpr double gain_steps = 5000;
   const auto& data = games.data();

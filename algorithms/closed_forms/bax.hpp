@@ -10,7 +10,7 @@
 #include "games/value_kind.hpp"
 
 /// The formulas of Bax, "Computing a Data Dividend" (arXiv:1905.01805), in the corrected forms of
-/// docs/dividends.md.
+/// docs/theory/dividends.md.
 namespace shapcert::algorithms {
 
 /// How many points of a set agree with the query, and how many do not.

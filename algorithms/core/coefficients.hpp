@@ -16,7 +16,7 @@ struct Urn {
 
 Urn urn_of(const games::ValueKind& value);
 
-/// The weights with which a window T enters the values (docs/engines.md):
+/// The weights with which a window T enters the values (docs/theory/engines.md):
 /// phi_i = sum over T holding i of both(T) u(T) - sum over T with horizon >= i of out(T) u(T).
 struct WindowCoefficients {
   Values both_full;  ///< By horizon, 0..n, for windows of k points.

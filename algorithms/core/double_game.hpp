@@ -15,7 +15,7 @@ inline constexpr int weight_exponent_limit = 600;
 inline constexpr int residual_exponent_limit = 300;
 
 /// A regression or soft-label game in doubles. It stands for an exact game, and the bounds of
-/// docs/error-analysis.md allow for these differences from it, with u the unit round-off:
+/// docs/theory/error-analysis.md allow for these differences from it, with u the unit round-off:
 /// each weight within a relative 2u, after a common scaling; each residual within 8u times the
 /// largest one; the empty utility within a relative 2u, or 2^-1000, and a logarithm within 2^-128
 /// more.

@@ -28,7 +28,8 @@ inline constexpr double error_per_rounding = 1.25 * 0x1p-53;
 inline constexpr int roundings_per_rank = 20;
 
 /// Bounds the rounding of every value of a game whose non-empty windows have utilities of size at
-/// most `scale`, each through at most 20 horizon + `fixed` roundings (docs/error-analysis.md).
+/// most `scale`, each through at most 20 horizon + `fixed` roundings
+/// (docs/theory/error-analysis.md).
 std::vector<double> rounding_bounds(const MeanCoefficients& coefficients, double fixed,
                                     double scale, double empty_scale);
 

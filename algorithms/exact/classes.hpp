@@ -7,7 +7,7 @@
 namespace shapcert::algorithms {
 
 /// Exact values for hard loss in O(N K^2 P) integer operations, for P = K max(w), whatever the
-/// number of classes (docs/engines.md).
+/// number of classes (docs/theory/engines.md).
 Values classes(const games::Game& game, const WindowCoefficients& coefficients);
 
 Engine classes_engine();

@@ -11,7 +11,7 @@
 
 namespace shapcert::algorithms {
 
-/// All values in one forward and one backward pass (docs/engines.md), in integers.
+/// All values in one forward and one backward pass (docs/theory/engines.md), in integers.
 ///
 /// A forward cell sums over the subsets with one size and state; a backward cell is a linear form
 /// on forward cells. `Cells` says what a cell holds: `width()` integers, the first of them the

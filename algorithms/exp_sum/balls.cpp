@@ -21,7 +21,7 @@ Balls balls_of(const Values& numbers, long precision) {
   return result;
 }
 
-/// The two passes of docs/engines.md with one cell a layer, adding up the nodes one by one.
+/// The two passes of docs/theory/engines.md with one cell a layer, adding up the nodes one by one.
 class BallPasses {
  public:
   BallPasses(const Values& weights, const Values& residuals, const WindowCoefficients& coefficients,

@@ -43,9 +43,9 @@ struct CountCoefficients {
 };
 
 /// The channels of all rival classes in one pass, whose time does not grow with their number
-/// (docs/engines.md). As series in the size x, F is the product of 1 + g x over the points so far.
-/// With rho = g x/(1 + g x), R_c sums t rho over class c, and the channels' sums of squares are F
-/// H, where a point of class c adds rho t (t + 2 R_c) to H.
+/// (docs/theory/engines.md). As series in the size x, F is the product of 1 + g x over the points
+/// so far. With rho = g x/(1 + g x), R_c sums t rho over class c, and the channels' sums of squares
+/// are F H, where a point of class c adds rho t (t + 2 R_c) to H.
 template <class Number, class Scalar>
 class ClassPairs {
  public:

@@ -14,7 +14,7 @@ struct OwenSchedule {
   double error;  // Of every value.
 };
 
-/// See docs/owen.md.
+/// See docs/theory/engines.md and docs/theory/error-analysis.md.
 double owen_rounding(const DoubleGame& game, const Providers& providers, const ExpSumLoss& loss) {
   const auto k = static_cast<double>(game.k);
   const auto mean_steps = [&](std::size_t most) {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-/// The counts of docs/error-analysis.md, and the last of the arithmetic that they cover.
+/// The counts of docs/theory/error-analysis.md, and the last of the arithmetic that they cover.
 namespace shapcert::algorithms {
 
 /// Of the kernel's 2^-z.

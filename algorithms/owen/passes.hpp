@@ -8,8 +8,8 @@
 
 namespace shapcert::algorithms {
 
-/// Owen values of a window game whose empty window is worth 0 (docs/owen.md). It only adds and
-/// multiplies, but for the last step, so it serves integers and doubles alike.
+/// Owen values of a window game whose empty window is worth 0 (docs/theory/engines.md). It only
+/// adds and multiplies, but for the last step, so it serves integers and doubles alike.
 ///
 /// A `Cell` sums over subsets of one size, and a `Form` is linear on such cells. Both start as 0.
 /// `Cells` has those types, `Scalar` and `Number`, and

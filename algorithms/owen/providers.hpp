@@ -6,7 +6,7 @@
 namespace shapcert::algorithms {
 
 /// Where the groups of a game lie among its ranks. It is all that the Owen value's passes need of
-/// them (docs/owen.md).
+/// them (docs/theory/engines.md).
 struct Providers {
   /// For 1 <= k <= the number of points.
   Providers(const std::vector<long>& groups, std::size_t k);

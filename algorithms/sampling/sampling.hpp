@@ -2,8 +2,8 @@
 
 #include "algorithms/core/engine.hpp"
 
-/// Estimates for any loss, whose errors hold with a stated probability. docs/sampling.md has the
-/// proof.
+/// Estimates for any loss, whose errors hold with a stated probability. docs/theory/sampling.md has
+/// the proof.
 namespace shapcert::algorithms {
 
 inline constexpr std::string_view sampling_name = "sampling";

@@ -2,7 +2,7 @@
 
 #include "audit/audit.hpp"
 
-/// The test of a randomised valuator's mean (docs/auditing.md).
+/// The test of a randomised valuator's mean (docs/guide/auditing.md).
 namespace shapcert::audit {
 
 struct BiasTest {

@@ -10,7 +10,7 @@ namespace shapcert::audit {
 /// Coordinates and targets are below this in size, so that their squares can be summed.
 inline constexpr double largest_coordinate = 1e100;
 
-/// The request that a valuator receives (docs/auditing.md).
+/// The request that a valuator receives (docs/guide/auditing.md).
 Json request_json(const Case& test, long id);
 /// Reads one back. `order`, and `weights` unless they are given, follow from the geometry.
 Case read_request(const JsonNode& request);

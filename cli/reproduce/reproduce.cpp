@@ -45,9 +45,9 @@ struct LoadedExperiment {
 };
 
 LoadedExperiment load_experiment(const Experiment& experiment, const ReproduceOptions& options) {
-  const auto needs =
-      fmt::format("{} needs --data DIR with {}.csv (docs/experiments.md says where to get them)",
-                  experiment.id, fmt::join(experiment.tables, ".csv, "));
+  const auto needs = fmt::format(
+      "{} needs --data DIR with {}.csv (docs/theory/experiments.md says where to get them)",
+      experiment.id, fmt::join(experiment.tables, ".csv, "));
   if (!experiment.tables.empty() && options.data.empty()) throw InputError(needs);
   LoadedExperiment loaded{experiment};
   std::string inputs = fmt::format("{} {}", version(), commit());

@@ -13,4 +13,4 @@ def test_the_totals_are_those_of_the_page(shapcert, root, tmp_path, value, copie
     tables = ["train.csv", root / "examples/pumps-test.csv"]
     found = shapcert.json("value", *tables, *game.split(), "--value", value)
     totals = " | ".join(provider["value"] for provider in found["providers"])
-    assert f"| `{value}` | {totals} |" in (root / "docs/paying-providers.md").read_text()
+    assert f"| `{value}` | {totals} |" in (root / "docs/guide/paying-providers.md").read_text()

@@ -209,7 +209,7 @@ def test_the_example_finds_its_two_mistyped_rents(shapcert, root):
 
 
 def test_the_walk_through_pays_what_its_page_says(shapcert, root, tmp_path):
-    page = (root / "docs/paying-providers.md").read_text()
+    page = (root / "docs/guide/paying-providers.md").read_text()
     (tmp_path / "examples").symlink_to(root / "examples")
     for command in re.findall(r"```sh\nshapcert (.*?)```", page, re.DOTALL):
         shapcert(*command.replace("\\\n", "").split())

@@ -34,8 +34,9 @@ struct NoDistance : InputError {
   const char* why;
 };
 
-/// One metric at three precisions, each with its bound (docs/geometry.md). A key rises with the
-/// distance: it is that or its square, in units of the space's length and without constant columns.
+/// One metric at three precisions, each with its bound (docs/theory/geometry.md). A key rises with
+/// the distance: it is that or its square, in units of the space's length and without constant
+/// columns.
 class Measure {
  public:
   explicit Measure(const Space& space) : space_(space) {}

@@ -18,7 +18,7 @@ struct ReadOptions {
   std::optional<bool> header = {};
 };
 
-/// A rectangle of text cells, read from CSV as people save it (docs/tables.md).
+/// A rectangle of text cells, read from CSV as people save it (docs/guide/tables.md).
 class Table {
  public:
   /// `name` is for messages. Throws InputError or LimitError.

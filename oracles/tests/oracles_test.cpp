@@ -6,7 +6,7 @@
 
 namespace shapcert::oracles {
 
-// The game that docs/reviewing.md works out by hand.
+// The game that docs/theory/reviewing.md works out by hand.
 TEST(Oracles, GiveTheThreePointGame) {
   const auto game = games::regression({2, 1, 1}, {10, 0, 4}, 2, 5);
   const Values utilities{-25, -25, -25, Rational(-25, 9), -1, -9, -9, Rational(-25, 9)};

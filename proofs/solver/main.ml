@@ -3,7 +3,7 @@
 let usage =
   "usage: verified-solve < INSTANCE\n\
    Prints the exact Shapley values of a regression or soft-label instance with whole weights and\n\
-   targets, by a program that is proved in Coq. docs/proofs.md has its limits."
+   targets, by a program that is proved in Coq. docs/theory/proofs.md has its limits."
 
 let rec unary n = if n = 0 then Extracted.O else Extracted.S (unary (n - 1))
 let fraction x = { Extracted.qnum = Q.num x; qden = Q.den x }

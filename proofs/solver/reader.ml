@@ -1,4 +1,4 @@
-(* Reads an instance in the format of docs/instances.md. Nothing here is proved. *)
+(* Reads an instance in the format of docs/reference/formats.md. Nothing here is proved. *)
 
 open Refusal
 

@@ -85,7 +85,7 @@ using Regimes = std::vector<Regime>;
 
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a GMP number may allocate.
 struct Erratum {
-  std::string label;    ///< Its heading in docs/errata.md.
+  std::string label;    ///< Its heading in docs/theory/errata.md.
   std::string printed;  ///< What the paper says, in our words.
   Input counterexample;
   ErratumKind kind = ErratumKind::error;

@@ -15,7 +15,7 @@ enum class ErratumKind { error, gap };
 
 /// A passage that is true on a fair reading. It is no erratum.
 struct Note {
-  std::string label;    ///< Its heading in docs/errata.md.
+  std::string label;    ///< Its heading in docs/theory/errata.md.
   std::string printed;  ///< What the paper says, in our words.
   std::string affects;  ///< Whether any theorem is affected, in a sentence.
 };

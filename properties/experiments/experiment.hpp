@@ -9,7 +9,7 @@
 #include "properties/experiments/settings.hpp"
 #include "properties/experiments/trial.hpp"
 
-/// Section V of Lyu (arXiv:2607.11956), rerun. docs/experiments.md has the method.
+/// Section V of Lyu (arXiv:2607.11956), rerun. docs/theory/experiments.md has the method.
 namespace shapcert::experiments {
 
 struct NamedTable {

@@ -6,7 +6,8 @@
 
 namespace shapcert::experiments {
 
-/// The sizes of the experiments. docs/experiments.md says which are the paper's and which ours.
+/// The sizes of the experiments. docs/theory/experiments.md says which are the paper's and which
+/// ours.
 struct Settings {
   std::string profile = "paper";
   std::uint64_t seed = 1;

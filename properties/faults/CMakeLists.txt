@@ -1,4 +1,5 @@
-# Configured by scripts/faults, in a scratch copy whose subjects have probes (docs/faults.md).
+# Configured by scripts/faults, in a scratch copy whose subjects have probes
+# (docs/theory/reviewing.md).
 add_executable(fault_driver main.cpp)
 target_link_libraries(fault_driver PRIVATE shapcert::claims TBB::tbb)
 

@@ -1,7 +1,7 @@
 """Plants seeded faults in the engines, oracles and gadgets, and runs the claims on each.
 
 Exits 1 if a fault survives that is not listed as harmless, and 2 if the study cannot be made.
-docs/faults.md has the method.
+docs/theory/reviewing.md has the method.
 """
 
 import argparse

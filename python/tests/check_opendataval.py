@@ -1,4 +1,4 @@
-"""Outside the default tests, since OpenDataVal needs torch. docs/python.md says how to run it."""
+"""Needs torch, so it runs apart from the default tests (docs/reference/development.md)."""
 
 import numpy as np
 import shapcert

@@ -40,6 +40,6 @@ def test_it_is_a_valuation(load, loss):
 
 
 def test_the_example_of_the_manual_runs(capsys):
-    manual = (Path(__file__).resolve().parents[2] / "docs/python.md").read_text()
+    manual = (Path(__file__).resolve().parents[2] / "docs/guide/python.md").read_text()
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
     assert capsys.readouterr().out.startswith("[")

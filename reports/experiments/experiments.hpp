@@ -6,7 +6,7 @@
 #include "properties/experiments/report.hpp"
 #include "reports/common/provenance.hpp"
 
-/// The report of `reproduce` (docs/experiments.md).
+/// The report of `reproduce` (docs/theory/experiments.md).
 namespace shapcert::reports {
 
 std::string experiments_text(const experiments::Report& report);

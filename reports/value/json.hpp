@@ -7,7 +7,7 @@
 
 namespace shapcert::reports {
 
-/// The report, and then each row's value. docs/tables.md lists the fields.
+/// The report, and then each row's value. docs/guide/tables.md lists the fields.
 Json value_json(const ValueReport& report, const ValueRun& run);
 
 /// Parts of it, which the page's template takes too.

@@ -4,7 +4,7 @@
 
 #include "reports/value/report.hpp"
 
-/// The report of `shapcert value` (docs/tables.md), for people.
+/// The report of `shapcert value` (docs/guide/tables.md), for people.
 namespace shapcert::reports {
 
 std::string value_summary(const ValueReport& report);

@@ -16,7 +16,8 @@ namespace {
 using games::Kind;
 using games::Loss;
 
-/// The table of docs/engines.md. It asks no engine, so one that stops serving a game is noticed.
+/// The table of docs/theory/engines.md. It asks no engine, so one that stops serving a game is
+/// noticed.
 bool must_serve(std::string_view engine, const games::Game& game,
                 const algorithms::Request& request) {
   const bool shapley = request.value.is_shapley();

@@ -7,7 +7,7 @@
 
 namespace shapcert::valuation {
 
-/// The contents of one valuation's checkpoint files, which docs/formats.md describes.
+/// The contents of one valuation's checkpoint files, which docs/reference/formats.md describes.
 class Checkpoint {
  public:
   /// The valuation must outlive it.

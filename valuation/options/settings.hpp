@@ -21,7 +21,7 @@ inline constexpr std::size_t usual_seed = 1;
 inline constexpr std::size_t most_bits = 52;
 
 /// What a user asks for. What is left empty follows from the rest and from the data, as
-/// docs/tables.md says.
+/// docs/guide/tables.md says.
 struct Settings {
   std::optional<games::Kind> game = {};
   std::optional<games::Loss> loss = {};

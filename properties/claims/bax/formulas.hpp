@@ -5,8 +5,8 @@
 
 #include "properties/claims/support/dividend_truth.hpp"
 
-/// Bax's formulas term by term, as docs/dividends.md states them. The engine rearranges them for
-/// speed, and has no room for a fault.
+/// Bax's formulas term by term, as docs/theory/dividends.md states them. The engine rearranges them
+/// for speed, and has no room for a fault.
 namespace shapcert::claims {
 
 /// A mistake in one formula.

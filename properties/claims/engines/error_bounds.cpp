@@ -209,8 +209,8 @@ Claims engines_error_bounds(Profile profile) {
        {spot_checks("listed precisions, on 0, 2 and 30 decades", ranges)},
        check_expansion_bound},
       {"engine/rounding-bound",
-       "The bound on rounding in doubles is the sum over windows that docs/error-analysis.md "
-       "states.",
+       "The bound on rounding in doubles is the sum over windows that "
+       "docs/theory/error-analysis.md states.",
        {all_sizes(profile.pick(8, 11, 13))},
        check_rounding_masses},
       {"engine/exp-sum/many-classes/rounding-bound",

@@ -76,14 +76,15 @@ TEST(Registry, HasEveryNumberedStatementOnceAndTheDocsLeadToIt) {
     for (const auto& regime : claim.regimes)
       EXPECT_TRUE(regimes.insert(regime.name).second) << claim.id;
     if (!claim.erratum) continue;
-    EXPECT_NE(document("errata.md").find('`' + claim.id + '`'), std::string::npos) << claim.id;
+    EXPECT_NE(document("theory/errata.md").find('`' + claim.id + '`'), std::string::npos)
+        << claim.id;
   }
   std::vector<std::string> statements{"proposition-1", "proposition-2", "theorem-1",  "theorem-2",
                                       "theorem-3a",    "theorem-3b",    "theorem-3c", "theorem-4"};
   for (int lemma = 1; lemma <= 22; ++lemma) statements.push_back("lemma-" + std::to_string(lemma));
   for (const auto& statement : statements) {
     EXPECT_TRUE(ids.contains("lyu/" + statement)) << statement;
-    EXPECT_NE(document("reviewing.md").find("`lyu/" + statement + '`'), std::string::npos)
+    EXPECT_NE(document("theory/reviewing.md").find("`lyu/" + statement + '`'), std::string::npos)
         << statement;
   }
 }

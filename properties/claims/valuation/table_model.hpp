@@ -12,8 +12,8 @@ struct TableModel {
 
   /// The subject, which refers to this model's data.
   [[nodiscard]] valuation::Valuation make_valuation() const;
-  /// The oracle's values by row, from games built here as docs/tables.md defines them. Its mutants
-  /// misplace the rows and drop a query.
+  /// The oracle's values by row, from games built here as docs/guide/tables.md defines them. Its
+  /// mutants misplace the rows and drop a query.
   [[nodiscard]] Values truth(Mutant mutant) const;
 
   GameCase game;
