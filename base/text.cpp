@@ -1,18 +1,16 @@
 #include "base/text.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
-#include <cmath>
 #include "base/errors.hpp"
 
 namespace shapcert {
 namespace {
-
-std::string as_json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 std::string without_middle(const std::string& digits) {
   constexpr std::size_t kept = 20;
@@ -24,17 +22,23 @@ std::string without_middle(const std::string& digits) {
 }  // namespace
 
 std::string printable(std::string_view text) {
-  auto result = nlohmann::json::parse(as_json_string(text)).get<std::string>();
-  const auto is_control = [](unsigned char c) {
-    return (c < ' ' && c != '\n' && c != '\t') || c == 0x7F;
-  };
-  std::replace_if(result.begin(), result.end(), is_control, '?');
+  std::string result;
+  while (!text.empty()) {
+    utf8proc_int32_t c = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &c);
+    const bool is_control = (c < ' ' && c != '\n' && c != '\t') || c == 0x7F;
+    result += size < 0 ? "\uFFFD" : is_control ? "?" : text.substr(0, size);
+    text.remove_prefix(size < 0 ? 1 : size);
+  }
   return result;
 }
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 80;
-  return as_json_string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+  const nlohmann::json start = text.substr(0, longest);
+  return start.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) +
+         (text.size() > longest ? "..." : "");
 }
 
 std::string shell_word(const std::string& word) {

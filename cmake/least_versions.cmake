@@ -37,8 +37,6 @@ shapcert_least_in_header(libcsv 3.0 csv csv.h CSV_MAJOR CSV_MINOR)
 shapcert_least_in_header(libuv 1.44 uv uv/version.h UV_VERSION_MAJOR UV_VERSION_MINOR)
 shapcert_least_in_header(utf8proc 2.8 utf8proc utf8proc.h UTF8PROC_VERSION_MAJOR UTF8PROC_VERSION_MINOR)
 shapcert_least_in_header(Boost 1.74 boost_math boost/version.hpp BOOST_LIB_VERSION)
-shapcert_least_in_header(xtensor 0.24 xtensor xtensor/xtensor_config.hpp XTENSOR_VERSION_MAJOR
-                         XTENSOR_VERSION_MINOR)
 shapcert_least(fmt 9.1 "${fmt_VERSION}")
 shapcert_least(nlohmann-json 3.11 "${nlohmann_json_VERSION}")
 shapcert_least(robin-map 1.2 "${tsl-robin-map_VERSION}")

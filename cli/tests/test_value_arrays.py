@@ -88,6 +88,20 @@ def test_a_bad_array_is_refused_with_its_cause(value, x, y, cause):
     assert cause in value(x, y, code=2)
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "{'shape': (5, 2), 'fortran_order': False, 'descr': '<i8'}",
+        '{"descr": "<i8", "fortran_order": False, "shape": (5L, 2L,), }',
+        "{'descr': '<i8'," + " " * 9000 + "'fortran_order': False, 'shape': (5, 2)}",
+    ],
+    ids=["order", "quotes", "long"],
+)
+def test_a_header_is_read_as_numpy_reads_it(value, expected, header):
+    start = b"\x93NUMPY\1\0" + len(header).to_bytes(2, "little") + header.encode()
+    assert value(start + X.astype("<i8").tobytes(), Y, *MATCH)["values"] == expected
+
+
 def test_a_file_that_is_cut_anywhere_is_refused(value, tmp_path):
     value(X, Y)
     whole = (tmp_path / "x.npy").read_bytes()

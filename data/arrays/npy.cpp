@@ -4,10 +4,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cctype>
 #include <cmath>
 #include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
 #include <regex>
-#include <xtensor/xnpy.hpp>
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
@@ -66,6 +68,20 @@ struct Contents {
   }
 };
 
+/// The header is a Python literal, which differs from JSON only in its punctuation.
+std::string literal_as_json(std::string_view literal) {
+  std::string json = " ";
+  for (const unsigned char c : literal) {
+    if (std::isspace(c) != 0 || (c == 'L' && json.back() >= '0' && json.back() <= '9')) continue;
+    if ((c == ')' || c == '}') && json.back() == ',') json.pop_back();
+    const auto mark = std::string_view("'()").find(static_cast<char>(c));
+    json += mark != std::string_view::npos
+                ? "\"[]"[mark]
+                : static_cast<char>(json.back() == ':' ? std::tolower(c) : c);
+  }
+  return json;
+}
+
 Contents open_npy(const std::string& path) {
   Contents contents{.data = map_file(path)};
   std::string_view& bytes = contents.data.bytes;
@@ -78,26 +94,21 @@ Contents open_npy(const std::string& path) {
   for (std::size_t at = std::min(start, bytes.size()); at-- > 8;)
     length = 256 * length + static_cast<unsigned char>(bytes[at]);
   if (bytes.size() < start + length) throw InputError("the file is truncated, within its header");
-  const std::string header(bytes.substr(start, std::min<std::size_t>(length, 4096)));
+  const std::string json = literal_as_json(bytes.substr(start, length));
   bytes.remove_prefix(start + length);
-  // xtensor knows the types of numbers only, so the type is taken out before it reads the rest.
-  std::smatch type;
-  if (!std::regex_search(header, type, std::regex(R"('descr': ?'([^']{1,20})')"))) {
-    throw InputError(header.find("'descr'") == std::string::npos
-                         ? "the header is damaged"
-                         : "this is a structured array; save a plain array of numbers");
+  if (json.find("\"descr\":[") != std::string::npos)
+    throw InputError("this is a structured array; save a plain array of numbers");
+  try {
+    const auto header = nlohmann::json::parse(json);
+    header.at("descr").get_to(contents.type);
+    header.at("fortran_order").get_to(contents.fortran_order);
+    header.at("shape").get_to(contents.shape);
+  } catch (const nlohmann::json::exception&) {
+    throw InputError("the header is damaged");
   }
-  contents.type = type[1];
   if (contents.type.find('O') == 1)
     throw InputError(
         "this is an object array, which only Python's pickle can read; convert it with astype");
-  try {
-    std::string stand_in;
-    xt::detail::parse_header(type.format("$`'descr': '<f8'$'"), stand_in, &contents.fortran_order,
-                             contents.shape);
-  } catch (const std::exception& error) {
-    throw InputError(fmt::format("the header is damaged ({})", error.what()));
-  }
   return contents;
 }
 

@@ -44,8 +44,6 @@ bool has_pole(const Kernel& kernel);
 /// For a fitted kernel, whose parameters stand for the decimals that they print as. The first
 /// `infinite` rows are those at a pole.
 Weights weigh(const Kernel& kernel, const Ranking& ranking, std::size_t infinite);
-/// For finite distances in rising order, taken as exact.
-Weights weigh(const Kernel& kernel, std::vector<double> distances);
 
 /// The ranks whose distances' errors could move a weight by more than `tolerance`, relatively.
 std::vector<std::size_t> blurred_ranks(const Kernel& kernel, const Ranking& ranking,

@@ -69,8 +69,8 @@ std::vector<std::string> notes_on(const Space& space) {
   const std::string more =
       names.size() > most ? fmt::format(" and {} more", names.size() - most) : "";
   names.resize(std::min(names.size(), most));
-  return {fmt::format("constant in the training rows, and left out: column {}{}",
-                      fmt::join(names, ", "), more)};
+  return {fmt::format("constant in the training rows, and left out: column{} {}{}",
+                      names.size() == 1 ? "" : "s", fmt::join(names, ", "), more)};
 }
 
 Ranking listed_ranking(const Graph& graph, std::size_t query) {

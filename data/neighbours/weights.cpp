@@ -157,15 +157,6 @@ Weights weigh(const Kernel& kernel, const Ranking& ranking, std::size_t infinite
   return weights;
 }
 
-Weights weigh(const Kernel& kernel, std::vector<double> distances) {
-  const std::size_t n = distances.size();
-  const std::size_t infinite =
-      has_pole(kernel) ? std::count(distances.begin(), distances.end(), 0) : 0;
-  return weigh(kernel,
-               {std::vector<std::uint32_t>(n), std::move(distances), std::vector<double>(n)},
-               infinite);
-}
-
 std::vector<std::size_t> blurred_ranks(const Kernel& kernel, const Ranking& ranking,
                                        std::size_t infinite, double tolerance) {
   const GaussianExponent exponent(kernel, distance_at(ranking, 0));

@@ -155,7 +155,8 @@ class Encoder {
     handle_gaps(column, read.codes, true);
     if (!roles_.is_kept(index)) {
       const bool sparse = read.names.size() > many && 2 * read.names.size() > train_.rows();
-      note("column {} is text, with {} categories{}", quote(column.name()), read.names.size(),
+      note("column {} is text, with {} {}{}", quote(column.name()), read.names.size(),
+           read.names.size() == 1 ? "category" : "categories",
            sparse ? fmt::format("; if they are ids or dates, use {} or {}", mention("id"),
                                 mention("drop"))
                   : "");

@@ -22,7 +22,8 @@ std::string other_rows(const Column& column, const std::vector<std::size_t>& gap
   const std::string more =
       rows.size() > most ? fmt::format(" and {} more", rows.size() - most) : "";
   rows.resize(std::min(rows.size(), most));
-  return fmt::format(", as in row {}{}", fmt::join(rows, ", "), more);
+  return fmt::format(", as in row{} {}{}", rows.size() == 1 ? "" : "s", fmt::join(rows, ", "),
+                     more);
 }
 
 /// Fills the gaps of one column of `features` with the mean of these rows of `train`.
@@ -38,6 +39,15 @@ void fill_numbers(Features& features, std::size_t column, const Features& train,
     ++count;
   }
   features.assign(gaps, column, total.total() / std::max<std::size_t>(count, 1));
+}
+
+void fill_categories(std::vector<int>& column, const std::vector<std::size_t>& training) {
+  std::vector<std::size_t> counts(std::max(0, *std::max_element(column.begin(), column.end())) + 1);
+  for (const auto at : training) {
+    if (!is_gap(column[at])) ++counts[column[at]];
+  }
+  const auto commonest = std::max_element(counts.begin(), counts.end()) - counts.begin();
+  std::replace(column.begin(), column.end(), missing_code, static_cast<int>(commonest));
 }
 
 }  // namespace
@@ -57,32 +67,10 @@ void check_gaps(const Column& column, const std::vector<std::size_t>& gaps, Miss
                                fillable ? " or " + mention("missing", "mean") : ""));
 }
 
-void fill_gaps(std::vector<double>& column, const std::vector<std::size_t>& training) {
-  long double total = 0;
-  std::size_t count = 0;
-  for (const auto at : training) {
-    if (is_gap(column[at])) continue;
-    total += column[at];
-    ++count;
-  }
-  const auto mean = static_cast<double>(total / std::max<std::size_t>(count, 1));
-  std::replace_if(
-      column.begin(), column.end(), [](double x) { return is_gap(x); }, mean);
-}
-
-void fill_gaps(std::vector<int>& column, const std::vector<std::size_t>& training) {
-  std::vector<std::size_t> counts(std::max(0, *std::max_element(column.begin(), column.end())) + 1);
-  for (const auto at : training) {
-    if (!is_gap(column[at])) ++counts[column[at]];
-  }
-  const auto commonest = std::max_element(counts.begin(), counts.end()) - counts.begin();
-  std::replace(column.begin(), column.end(), missing_code, static_cast<int>(commonest));
-}
-
 void fill_gaps(Features& features, const std::vector<std::size_t>& training) {
   for (std::size_t c = 0; c < features.numbers.size(); ++c)
     fill_numbers(features, c, features, training);
-  for (auto& column : features.categories) fill_gaps(column, training);
+  for (auto& column : features.categories) fill_categories(column, training);
 }
 
 void fill_gaps(Features& train, Features& queries) {
@@ -95,7 +83,7 @@ void fill_gaps(Features& train, Features& queries) {
   for (std::size_t c = 0; c < train.categories.size(); ++c) {
     auto& both = train.categories[c];
     both.insert(both.end(), queries.categories[c].begin(), queries.categories[c].end());
-    fill_gaps(both, training);
+    fill_categories(both, training);
     queries.categories[c].assign(both.begin() + static_cast<long>(train.rows), both.end());
     both.resize(train.rows);
   }

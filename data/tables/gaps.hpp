@@ -24,11 +24,7 @@ std::vector<std::size_t> gaps_in(const std::vector<Item>& items) {
 void check_gaps(const Column& column, const std::vector<std::size_t>& gaps, Missing missing,
                 bool fillable);
 
-/// With the mean of the training rows, or for categories with the commonest one.
-void fill_gaps(std::vector<double>& column, const std::vector<std::size_t>& training);
-void fill_gaps(std::vector<int>& column, const std::vector<std::size_t>& training);
-
-/// The same for every column, with exact means.
+/// With the exact mean of the training rows, or for categories with the commonest one.
 void fill_gaps(Features& features, const std::vector<std::size_t>& training);
 /// The same for features that are already parted.
 void fill_gaps(Features& train, Features& queries);

@@ -1,10 +1,11 @@
 #include "data/neighbours/neighbours.hpp"
-#include "data/neighbours/geometry.hpp"
 #include "data/neighbours/ranker.hpp"
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <random>
 
 namespace shapcert::tables {
@@ -13,30 +14,50 @@ namespace {
 using Reals = std::vector<double>;
 using Rows = std::vector<std::uint32_t>;
 
+/// The players of one training row's game, with the weights exp(-d^2).
+Players players_of(const Features& train, bool standardize, std::size_t query) {
+  const Dataset data{{train}, {train}};
+  const auto neighbours = by_distance(data, Metric::euclidean, standardize);
+  Players found;
+  neighbours.search({.kernel = Kernel{}.fitted(1)})(std::array{query}, [&](Players& players) {
+    found = {players.rows, players.weights};
+  });
+  return found;
+}
+
+Weights weights_at(const Kernel& kernel, const Reals& distances) {
+  Dataset data{{{distances.size()}}, {{1}}};
+  data.graph = {{0, distances.size()}, Rows(distances.size()), distances};
+  std::iota(data.graph->rows.begin(), data.graph->rows.end(), 0);
+  Weights found;
+  by_graph(data).search({.kernel = kernel})(std::array<std::size_t, 1>{},
+                                            [&](Players& players) { found = players.weights; });
+  return found;
+}
+
 TEST(Geometry, TiesGoToTheEarlierRowAtAnyScale) {
   for (const double unit : {1.0, 0x1p-1000, 0x1p1000}) {
     for (const bool standardize : {false, true}) {
       const Features train{4, {{9 * unit, 3 * unit, 1 * unit, 2 * unit}}};
-      EXPECT_EQ(Geometry(train, standardize).rank(train, 3).rows, (Rows{3, 1, 2, 0})) << unit;
+      EXPECT_EQ(players_of(train, standardize, 3).rows, (Rows{3, 1, 2, 0})) << unit;
     }
   }
 }
 
 TEST(Geometry, TheLastBitDecides) {
   const Features train{5, {{1 + 0x1p-51, 1 + 0x1p-52, 0, 1, 1 + 0x1p-52}}};
-  EXPECT_EQ(Geometry(train, false).rank(train, 2).rows, (Rows{2, 3, 1, 4, 0}));
+  EXPECT_EQ(players_of(train, false, 2).rows, (Rows{2, 3, 1, 4, 0}));
 }
 
 TEST(Geometry, AnOutlierDoesNotFlattenTheRest) {
   const Features train{4, {{1e300, 3, 2, 1}}};
-  EXPECT_EQ(Geometry(train, true).rank(train, 3).rows, (Rows{3, 2, 1, 0}));
+  EXPECT_EQ(players_of(train, true, 3).rows, (Rows{3, 2, 1, 0}));
 }
 
 TEST(Geometry, NumbersAreStandardisedAndCategoriesAreOneHot) {
   const Features train{2, {{0, 10}, {7, 7}}, {{0, 1}}};
-  const Geometry geometry(train, true);
-  EXPECT_DOUBLE_EQ(geometry.rank(train, 0).distances[1], std::sqrt(4.0 + 2.0));
-  EXPECT_DOUBLE_EQ(geometry.median_distance(), std::sqrt(6.0));
+  EXPECT_NEAR(players_of(train, true, 0).weights.by_rank[1], std::exp(-(4.0 + 2.0)), 1e-15);
+  EXPECT_DOUBLE_EQ(Distances(train, train, Metric::euclidean, true).median(), std::sqrt(6.0));
 }
 
 TEST(Geometry, TheOrderOfColumnsChangesNoBit) {
@@ -46,8 +67,8 @@ TEST(Geometry, TheOrderOfColumnsChangesNoBit) {
     for (auto& x : column) x = std::generate_canonical<double, 53>(random);
   }
   const Features reversed{50, {train.numbers.rbegin(), train.numbers.rend()}};
-  EXPECT_EQ(Geometry(train, true).rank(train, 0).distances,
-            Geometry(reversed, true).rank(reversed, 0).distances);
+  EXPECT_EQ(players_of(train, true, 0).weights.by_rank,
+            players_of(reversed, true, 0).weights.by_rank);
 }
 
 TEST(Ranker, TheNearestFewAreThoseOfTheWholeRanking) {
@@ -75,14 +96,14 @@ TEST(Ranker, TheNearestFewAreThoseOfTheWholeRanking) {
 }
 
 TEST(Kernel, WeightsNeverVanishOrOverflow) {
-  const auto far = weigh(Kernel{}.fitted(1), {1000, 1000.001, 2000, 1e308});
+  const auto far = weights_at(Kernel{}.fitted(1), {1000, 1000.001, 2000, 1e308});
   EXPECT_NEAR(far.by_rank[1], std::exp(-2.000001), 1e-9);
   EXPECT_EQ(far.by_rank[3], 1e-30);
   EXPECT_EQ(far.raised, 2);
   Kernel inverse{.name = Kernel::Name::inverse_distance, .offset = 0};
-  EXPECT_EQ(weigh(inverse, {0, 0, 1}).by_rank, (Reals{0x1p75, 0x1p75, 1}));
+  EXPECT_EQ(weights_at(inverse, {0, 0, 1}).by_rank, (Reals{0x1p75, 0x1p75, 1}));
   inverse.cap = 2;
-  EXPECT_EQ(weigh(inverse, {0, 0.25, 2}).by_rank, (Reals{1, 1, 0.25}));
+  EXPECT_EQ(weights_at(inverse, {0, 0.25, 2}).by_rank, (Reals{1, 1, 0.25}));
 }
 
 TEST(Neighbours, ABlockHasTheRowsWithinTheRadiusOfEachQuery) {

@@ -112,7 +112,7 @@ TEST(Tables, DamagedTextIsReadOrRefused) {
     for (auto edits = 1 + random() % 6; edits > 0; --edits) {
       text.replace(random() % text.size(), random() % 2, 1, alphabet[random() % alphabet.size()]);
     }
-    read += refusal(text, {round % 2 == 0 ? "y" : "2"}) == "accepted" ? 1 : 0;
+    read += refusal(text, {{round % 2 == 0 ? "y" : "2"}}) == "accepted" ? 1 : 0;
   }
   EXPECT_GT(read, 100);
   EXPECT_LT(read, 2900);
