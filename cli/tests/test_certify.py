@@ -20,6 +20,13 @@ def test_a_report_has_the_fixed_fields_whatever_the_jobs(shapcert):
     assert shapcert.json("certify", *SOME, "--seed", 8)["claims"] != report["claims"]
 
 
+@pytest.mark.parametrize("seed", [7302, 90417])
+def test_the_mutants_of_a_claim_of_few_cases_fall_at_any_seed(shapcert, seed):
+    [claim] = shapcert.json("certify", "--claim", "large/threshold", "--seed", seed)["claims"]
+    assert claim["verdict"] == "holds"
+    assert "the harmonic sum starts at 1" in claim["killed_mutants"]
+
+
 def test_the_summary_says_what_is_not_checked(shapcert):
     text = shapcert("certify", "--only", "lyu/numbers").stdout
     assert "Not checked" in text and "not the whole suite" in text and "seed 1" in text

@@ -37,9 +37,4 @@ bool Mutant::real(const char* name) const {
   return (*this)(name);
 }
 
-bool Mutant::retired(const char* name) const {
-  add_once(asked_->retired, name);
-  return (*this)(name);
-}
-
 }  // namespace shapcert::checker

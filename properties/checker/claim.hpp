@@ -38,11 +38,11 @@ void require_at_most(const Rational& got, const Rational& bound, std::string_vie
 struct AskedMutants {
   std::vector<std::string_view> all;
   std::vector<std::string_view> real;
-  std::vector<std::string_view> retired;
 };
 
 /// A check asks for a mutant wherever it can put a deliberate fault. The answer is no in an honest
-/// run. Each name that was asked for is then planted in turn, and the check must fail.
+/// run. Each name that was asked for is then planted in turn, and the check must fail on a
+/// case that no seed changes.
 class Mutant {
  public:
   Mutant(std::string_view planted, AskedMutants& asked) : planted_(planted), asked_(&asked) {}
@@ -52,8 +52,6 @@ class Mutant {
   /// Another input for the subject, or an edit of its output. It shows only that two things are
   /// compared.
   bool operator()(const char* name) const;
-  /// No fault, on a fair reading. It is in no report, and stays for saved counterexamples.
-  [[nodiscard]] bool retired(const char* name) const;
 
  private:
   std::string_view planted_;
@@ -61,7 +59,7 @@ class Mutant {
 };
 
 /// The mutant that a check asks for to get a statement as it was printed. It is a real one for an
-/// erratum, and retired for a note.
+/// erratum. A note's is no fault: it is in no report, and stays for saved counterexamples.
 inline constexpr const char* as_printed = "as printed";
 
 template <class Case>
@@ -80,6 +78,8 @@ struct Regime {
   std::function<bool(const Input&)> includes = {};
   /// If it has every size up to some N, that N.
   std::size_t up_to = 0;
+  /// Whether `make` only reads a list, even if the list counts as a sample.
+  bool is_listed = false;
 };
 using Regimes = std::vector<Regime>;
 

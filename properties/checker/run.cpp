@@ -94,14 +94,14 @@ class ClaimRun {
   }
 
   void record_mutants(const AskedMutants& asked, std::size_t number) {
-    const auto has = [](const auto& names, std::string_view name) {
-      return std::find(names.begin(), names.end(), name) != names.end();
-    };
     for (const auto name : asked.all) {
       const bool is_printed_form = name == as_printed;
-      if (has(asked.retired, name) || (is_printed_form && claim_.note)) continue;
-      mutant_cases_[name].push_back(number);
-      if (has(asked.real, name) || (is_printed_form && claim_.erratum)) real_mutants_.insert(name);
+      if (is_printed_form && claim_.note) continue;
+      auto& cases = mutant_cases_[name];  // If it stays empty, the mutant survives.
+      if (!is_fixed(claim_.regimes[slots_[number].regime], slots_[number].index)) continue;
+      cases.push_back(number);
+      if (std::ranges::count(asked.real, name) > 0 || (is_printed_form && claim_.erratum))
+        real_mutants_.insert(name);
     }
   }
 
@@ -138,11 +138,21 @@ class ClaimRun {
     if (!limits_.empty()) return limits_.begin()->second;
     if (result_.cases == 0) return "no case was checked";
     for (std::size_t regime = 0; regime < claim_.regimes.size(); ++regime) {
-      if (result_.regime_cases[regime] > 0) continue;
-      return fmt::format("the regime \"{}\" received no case", claim_.regimes[regime].name);
+      const Regime& family = claim_.regimes[regime];
+      // A regime that only a lucky seed fills would leave the verdict to chance.
+      const auto fills = [&](const Slot& slot) {
+        return slot.regime == regime && slot.in_regime &&
+               is_fixed(family, slot.index) == is_fixed(family, 0);
+      };
+      if (std::ranges::any_of(slots_, fills)) continue;
+      return fmt::format("the regime \"{}\" received no case{}", family.name,
+                         is_fixed(family, 0) ? " that no seed changes" : "");
     }
     if (!result_.survived.empty()) {
-      return fmt::format("the check accepts the mutant \"{}\"", result_.survived.front());
+      return fmt::format(
+          "the check accepts the mutant \"{}\" on every case that no seed changes; list a case "
+          "that rejects it",
+          result_.survived.front());
     }
     return result_.killed.empty() ? "the check has no mutant, so it may be unable to fail" : "";
   }
@@ -203,12 +213,18 @@ Trial try_case(const Claim& claim, const Input& input, std::string_view mutant) 
   return trial;
 }
 
+bool is_fixed(const Regime& regime, std::size_t index) {
+  constexpr std::size_t most_fixed_draws = 50;
+  return regime.is_listed || regime.evidence != Evidence::sampled ||
+         index < std::min(regime.count / 2, most_fixed_draws);
+}
+
 Input make_case(const Claim& claim, std::size_t regime, std::size_t index, std::uint64_t seed) {
   const auto make = [&] { return claim.regimes[regime].make(index); };
   if (claim.regimes[regime].evidence != Evidence::sampled) return make();
   std::uint64_t name = 0;  // std::hash may differ between standard libraries.
   for (const unsigned char letter : claim.id) name = name * 131 + letter;
-  return generate({seed, name, regime, index}, make);
+  return generate({is_fixed(claim.regimes[regime], index) ? 1 : seed, name, regime, index}, make);
 }
 
 ClaimResult run_claim(const Claim& claim, const RunOptions& options) {

@@ -21,7 +21,11 @@ struct Trial {
 
 Trial try_case(const Claim& claim, const Input& input, std::string_view mutant = {});
 
-/// Case `index` of one regime. It depends on the seed and the claim's id alone.
+/// Whether no seed changes the case: it is listed, or among the first of a drawn regime. Mutants
+/// are tried on these alone, so that chance never decides whether a check can fail.
+bool is_fixed(const Regime& regime, std::size_t index);
+
+/// Case `index` of one regime. It depends on the claim's id and, unless it is fixed, on the seed.
 Input make_case(const Claim& claim, std::size_t regime, std::size_t index, std::uint64_t seed);
 
 struct ClaimResult {  // NOLINT(bugprone-exception-escape)

@@ -24,6 +24,16 @@ ClaimResult outcome_of(CheckOf<GameCase> check, const Regimes& regimes = {drawn_
   return run_claim({"test", "", regimes, check});
 }
 
+/// Games of one point where no seed changes them, and of two points elsewhere.
+Regime larger_by_seed() {
+  Regime regime = drawn_games();
+  regime.make = [drawn = regime](std::size_t index) -> Input {
+    const Values ones(is_fixed(drawn, index) ? 1 : 2, 1);
+    return GameCase{games::regression(ones, ones, 1)};
+  };
+  return regime;
+}
+
 void sound_check(const GameCase& game, Mutant mutant) {
   require(game.size() > (mutant("too strict") ? 8 : 0), "too few points");
 }
@@ -38,14 +48,13 @@ TEST(Verdict, HoldsOnlyWithAKilledMutant) {
   EXPECT_EQ(blind.survived, std::vector<std::string>{"unseen"});
 }
 
-TEST(Verdict, CountsRealMutantsApartAndRetiredOnesNotAtAll) {
+TEST(Verdict, CountsRealMutantsApartAndANotesPrintedFormNotAtAll) {
   const Claim claim{.id = "test",
                     .statement = "",
                     .regimes = {drawn_games()},
                     .check =
                         [](const GameCase&, Mutant mutant) {
-                          require(!mutant.real("real") && !mutant("edited") &&
-                                      !mutant.retired("old") && !mutant(as_printed),
+                          require(!mutant.real("real") && !mutant("edited") && !mutant(as_printed),
                                   "planted");
                         },
                     .note = Note{}};
@@ -54,7 +63,50 @@ TEST(Verdict, CountsRealMutantsApartAndRetiredOnesNotAtAll) {
   EXPECT_EQ(result.killed, (std::vector<std::string>{"edited", "real"}));
   EXPECT_EQ(result.real, std::vector<std::string>{"real"});
   EXPECT_EQ(run_claim(claim, {.planted = as_printed}).verdict, Verdict::refuted);
-  EXPECT_EQ(run_claim(claim, {.planted = "old"}).verdict, Verdict::refuted);
+}
+
+TEST(Verdict, AMutantThatFallsOnlyToSeededCasesSurvivesUntilACaseIsListed) {
+  const CheckOf<GameCase> always_asks = [](const GameCase& game, Mutant mutant) {
+    require(!mutant("lucky") || game.size() < 2, "planted");
+  };
+  const CheckOf<GameCase> seldom_asks = [](const GameCase& game, Mutant mutant) {
+    require(game.size() < 2 || !mutant("lucky"), "planted");
+  };
+  const Regime listed{"listed", Evidence::exhaustive, 1, [](std::size_t) -> Input {
+                        return GameCase{games::regression({1, 1}, {1, 1}, 1)};
+                      }};
+  for (const auto check : {always_asks, seldom_asks}) {
+    for (const std::uint64_t seed : {1, 2, 7302, 90417}) {
+      Claim claim{"test", "", {larger_by_seed()}, check};
+      EXPECT_EQ(run_claim(claim, {.seed = seed, .planted = "lucky"}).verdict, Verdict::refuted);
+      const auto result = run_claim(claim, {.seed = seed});
+      EXPECT_EQ(result.verdict, Verdict::undecided);
+      EXPECT_EQ(result.survived, std::vector<std::string>{"lucky"});
+      EXPECT_NE(result.finding.find("list a case that rejects it"), std::string::npos);
+      claim.regimes.push_back(listed);
+      EXPECT_EQ(run_claim(claim, {.seed = seed}).verdict, Verdict::holds);
+    }
+  }
+}
+
+TEST(Verdict, OnAMutantIsTheSameAtEverySeed) {
+  const auto toss = [](const GameCase& game, Mutant mutant) {
+    require(!mutant("even") || game.size() % 2 == 0, "planted");
+    require(!mutant("odd") || game.size() % 2 == 1, "planted");
+  };
+  const Claim claim{"test", "", {drawn_games(2)}, toss};
+  const auto killed = run_claim(claim).killed;
+  EXPECT_EQ(killed.size(), 1U);
+  for (std::uint64_t seed = 2; seed < 40; ++seed)
+    EXPECT_EQ(run_claim(claim, {.seed = seed}).killed, killed);
+}
+
+TEST(Verdict, IsUndecidedIfOnlySeededCasesFillARegime) {
+  Regime lucky = larger_by_seed();
+  lucky.includes = [](const Input& input) { return std::get<GameCase>(input).size() == 2; };
+  const auto result = outcome_of(sound_check, {lucky});
+  EXPECT_GT(result.regime_cases[0], 0U);
+  EXPECT_EQ(result.verdict, Verdict::undecided);
 }
 
 TEST(Verdict, AMutantThatOnlyThrowsSurvives) {
@@ -130,11 +182,14 @@ TEST(Shrinking, EveryKindOfInputSurvivesSaving) {
   }
 }
 
-TEST(Cases, DependOnTheSeedAndTheId) {
+TEST(Cases, DependOnTheIdAndPastTheFixedOnesOnTheSeed) {
   const Claim claim{"a", "", {drawn_games()}, sound_check};
   const Claim other{"b", "", {drawn_games()}, sound_check};
-  EXPECT_EQ(make_case(claim, 0, 3, 1), make_case(claim, 0, 3, 1));
-  EXPECT_NE(make_case(claim, 0, 3, 1), make_case(claim, 0, 3, 2));
+  for (std::size_t index = 0; index < 50; ++index) {
+    EXPECT_EQ(make_case(claim, 0, index, 2), make_case(claim, 0, index, 2));
+    EXPECT_EQ(make_case(claim, 0, index, 1) == make_case(claim, 0, index, 2), index < 25);
+    EXPECT_EQ(is_fixed(claim.regimes[0], index), index < 25);
+  }
   EXPECT_NE(make_case(claim, 0, 3, 1), make_case(claim, 0, 4, 1));
   EXPECT_NE(make_case(claim, 0, 3, 1), make_case(other, 0, 3, 1));
 }

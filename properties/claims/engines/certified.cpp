@@ -267,7 +267,8 @@ Claims engines_certified(Profile profile) {
        "Where its exact fractions would be huge, the lattice engine is still within its "
        "certificates.",
        varied({sampled("N = 60, K = 3, fine weights", each / 20,
-                       [] { return draw_fine_weights(60, 3); })},
+                       [] { return draw_fine_weights(60, 3); }),
+               sampled("N = 12, K = 3, fine weights", 2, [] { return draw_fine_weights(12, 3); })},
               [](GameCase& game) { game.epsilon = signed_power(10, -draw(2, 5)); }),
        check_bounded_lattice},
   };

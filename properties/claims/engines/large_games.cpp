@@ -8,6 +8,8 @@ namespace {
 /// Few states, so that sweep stays cheap where no oracle reaches.
 GameCase draw_large_game(Kind kind, Loss loss, std::size_t n) {
   GameCase game = draw_game(kind, n);
+  // With one class all points agree, and most terms of a value vanish unseen.
+  while (kind == Kind::soft_label && game.classes == 1) game = draw_game(kind, n);
   if (game.has_loss()) game.loss = loss;
   game.k = 3;
   if (game.has_weights()) game.weights = draw_values(n, [] { return draw(1, 3); });
@@ -23,6 +25,12 @@ Regimes large_regimes(const std::vector<std::size_t>& sizes, Kind kind, Loss los
     regimes.push_back(sampled(fmt::format("{}, N = {}", name, n), 1,
                               [=] { return draw_large_game(kind, loss, n); }));
   }
+  return regimes;
+}
+
+/// A regime of one case has no fixed one, and mutants need one.
+Regimes with_fixed_case(Regimes regimes) {
+  regimes.front().count = 2;
   return regimes;
 }
 
@@ -84,7 +92,7 @@ Claims engines_large_games(Profile profile) {
   std::vector<std::size_t> sizes{1000, 3000, 10'000};
   sizes.resize(profile.pick(1, 3, 3));
   const std::vector<std::size_t> walkable{profile.pick(300, 1000, 2000)};
-  const Regimes quadratic = large_regimes(sizes, Kind::regression) +
+  const Regimes quadratic = with_fixed_case(large_regimes(sizes, Kind::regression)) +
                             large_regimes(sizes, Kind::soft_label, Loss::brier) +
                             large_regimes(sizes, Kind::soft_label, Loss::share);
   const Regimes counted = large_regimes(sizes, Kind::match) + large_regimes(sizes, Kind::majority);
@@ -102,7 +110,8 @@ Claims engines_large_games(Profile profile) {
       {"large/enclosures", "There, the exact values are inside the certified engines' balls.",
        varied(quadratic, ten_neighbours) + by_sweep(walkable) + counted, check_large_enclosure},
       {"large/threshold", "So are those of the threshold game.",
-       varied(large_regimes({1000}, Kind::soft_label, Loss::share), make_threshold_game),
+       varied(with_fixed_case(large_regimes({1000}, Kind::soft_label, Loss::share)),
+              make_threshold_game),
        check_large_closed_form},
       {"large/owen", "Owen values of many points are efficient, and inside their certified balls.",
        varied({sampled("majority, N = 200", profile.cases(4),

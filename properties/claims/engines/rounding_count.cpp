@@ -192,7 +192,8 @@ Claims engines_rounding_count(Profile profile) {
        "through more than 20 H + F - 21, for four semivalues. The 21 cover z inside the "
        "exponential, "
        "dropped points and printing, which are argued and not counted.",
-       {all_sizes(profile.pick(12, 24, 48)),
+       {spot_checks("a size at which the members' roundings count", {Size{12, 11}}),
+        all_sizes(profile.pick(12, 24, 48)),
         spot_checks("several blocks of ranks", {Size{2100, 1}, Size{500, 10}, Size{150, 100}})},
        check_rounding_count},
       {"engine/exp-sum/many-classes/rounding-count",

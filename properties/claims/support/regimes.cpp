@@ -17,6 +17,7 @@ Regime listed(std::string name, std::vector<Input> inputs) {
 Regime spot_checks(std::string name, std::vector<Input> inputs) {
   Regime regime = listed(std::move(name), std::move(inputs));
   regime.evidence = Evidence::sampled;
+  regime.is_listed = true;
   return regime;
 }
 
@@ -33,6 +34,7 @@ Regimes operator+(Regimes first, const Regimes& second) {
 Regimes varied(Regimes regimes, const std::function<void(GameCase&)>& edit) {
   for (Regime& regime : regimes) {
     regime.evidence = Evidence::sampled;
+    regime.is_listed = false;
     regime.make = [make = regime.make, edit](std::size_t index) {
       Input input = make(index);
       edit(std::get<GameCase>(input));
