@@ -108,16 +108,16 @@ Finding finding_of(const Failure& failure) {
   const Trial& trial = failure.shrunk;
   Finding finding{.kind = *trial.judgement.fault,
                   .cases = failure.cases,
+                  .at_start = failure.at_start,
                   .message = trial.judgement.message,
                   .test = trial.test,
                   .id = trial.id,
                   .wrong_rows = trial.judgement.wrong_rows,
-                  .own_weights = trial.reply.weights,
                   .got = as_written(trial.reply.values),
-                  .flags = as_arguments(failure.diagnosis.options),
-                  .cause = failure.diagnosis.cause,
+                  .own_weights = trial.reply.weights,
                   .utilities = as_written(trial.reply.utilities),
-                  .at_start = failure.at_start};
+                  .cause = failure.diagnosis.cause,
+                  .flags = as_arguments(failure.diagnosis.options)};
   if (trial.judgement.truth) write_expected(finding, *trial.judgement.truth);
   if (const auto& sentences = failure.diagnosis.sentences; !sentences.empty()) {
     finding.diagnosis = fmt::format("{}", fmt::join(sentences, " "));

@@ -19,21 +19,21 @@ struct Finding {
 
   Fault kind;
   std::size_t cases;
+  bool at_start;  ///< The valuator never worked.
   std::string message;
   Case test;
   long id;
   std::vector<std::size_t> wrong_rows;
-  std::vector<Values> own_weights;
   std::vector<std::string> expected = {};         ///< Empty if the truth is not known.
   std::vector<std::string> expected_errors = {};  ///< Empty if `expected` is exact.
-  std::vector<Got> got = {};
+  std::vector<Got> got;
+  std::vector<Values> own_weights;
+  std::vector<Got> utilities;  ///< By coalition, in the valuator's own game.
+  std::string cause;           ///< Such as "when N < K", if it is confined to that.
   std::optional<std::string> diagnosis = {};
-  std::vector<std::string> flags = {};    ///< Under which the valuator would be right.
+  std::vector<std::string> flags;         ///< Under which the valuator would be right.
   std::optional<std::string> log = {};    ///< The end of its standard error.
   std::optional<std::string> saved = {};  ///< The file that replays it.
-  std::string cause = {};                 ///< Such as "when N < K", if it is confined to that.
-  std::vector<Got> utilities = {};        ///< By coalition, in the valuator's own game.
-  bool at_start = false;                  ///< The valuator never worked.
 };
 
 struct TagTally {
@@ -75,9 +75,9 @@ struct Report {
   std::vector<TagTally> tags = {};
   std::vector<Finding> failures = {};
   std::optional<std::vector<WorstAgreement>> approximation = {};
-  std::vector<std::string> command = {};  ///< Empty unless the valuator was one.
   std::vector<std::string> notes = {};
-  std::vector<std::string> data = {};  ///< The arguments that name a table, and how it is read.
+  std::vector<std::string> data = {};     ///< The arguments that name a table, and how it is read.
+  std::vector<std::string> command = {};  ///< Empty unless the valuator was one.
 
   [[nodiscard]] std::size_t checked() const { return cases - skipped; }
   /// Those of the command, up to the valuator's.

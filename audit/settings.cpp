@@ -85,7 +85,6 @@ std::vector<std::string_view> game_names() {
 void set_game(Settings& settings, AuditGame game) {
   settings.game = game;
   settings.rules = traits_of(game).rules();
-  settings.threshold = traits_of(game).has_radius;
 }
 
 void read_game_name(Settings& settings, Text text) {

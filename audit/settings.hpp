@@ -18,19 +18,22 @@ struct Conventions {
   enum class TieRule { win, lose, highest };
   enum class Factor { k, over_k, n, over_n };
 
-  bool sum = false;
+  // The game.
   bool clamp_k = false;
-  bool rank_order = false;
-  bool negate = false;
-  bool empty_is_chance = false;
-  bool default_is_mean = false;
-  std::optional<Rational> empty_utility = {};
-  std::optional<Rational> default_target = {};
-  std::optional<TieRule> tie = {};
-  Rational scale = 1;
-  std::optional<Factor> scale_by_size = {};
   bool strict_radius = false;
   bool infer_classes = false;
+  std::optional<TieRule> tie = {};
+  bool empty_is_chance = false;
+  std::optional<Rational> empty_utility = {};
+  bool default_is_mean = false;
+  std::optional<Rational> default_target = {};
+
+  // Its values.
+  bool sum = false;
+  bool negate = false;
+  Rational scale = 1;
+  std::optional<Factor> scale_by_size = {};
+  bool rank_order = false;
 
   /// Sets the fields of a request that these conventions fix.
   void impose(Case& test) const;
@@ -45,15 +48,20 @@ struct Settings {
 
   Options options;
 
-  games::Rules rules;      ///< Only the kind and the loss.
-  bool threshold = false;  ///< The game has a radius.
+  AuditGame game = {};
+  bool own = false;    ///< `game` only shapes the requests; the valuator reports its utilities.
+  games::Rules rules;  ///< Only the kind and the loss.
   games::ValueKind value;
   std::optional<Kernel> kernel;
+  std::optional<tables::Metric> metric;
+  std::optional<std::size_t> k;
+  bool table = false;
+  bool ties = false;
   std::uint64_t seed = 1;
+  std::size_t min_points = 1;
   std::size_t max_points = 5000;
   std::vector<std::string> skip;
-  bool ties = false;
-  bool table = false;
+  std::shared_ptr<const Table> data;
 
   Conventions conventions;
 
@@ -63,17 +71,9 @@ struct Settings {
   std::optional<double> max_error;
   std::optional<double> min_tau;
   std::optional<double> min_overlap;
-  double timeout = 20;
-
-  AuditGame game = {};  ///< `rules` and `threshold` follow from it.
-
-  bool own = false;  ///< `game` only shapes the requests; the valuator reports its utilities.
   bool unbiased = false;
-  std::optional<tables::Metric> metric;
-  std::optional<std::size_t> k;
-  std::size_t min_points = 1;
   std::size_t repeats = 10'000;
-  std::shared_ptr<const Table> data;
+  double timeout = 20;
 
   /// Has the cases cut from this table. Throws InputError if it does not suit the game.
   void use_table(Table given);

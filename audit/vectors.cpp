@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "audit/cases/cases.hpp"
+#include "audit/cases/tags.hpp"
 #include "audit/judge/truth.hpp"
 #include "audit/protocol/request.hpp"
 #include "base/errors.hpp"

@@ -107,20 +107,6 @@ std::vector<Case> cases_of_tag(const Settings& settings, const TagRecord& tag, s
 
 }  // namespace
 
-const std::vector<Tag>& all_tags() {
-  static const std::vector<Tag> tags = [] {
-    std::vector<Tag> list;
-    for (const auto& tag : tag_records()) list.push_back({tag.name, tag.fault});
-    return list;
-  }();
-  return tags;
-}
-
-std::string_view fault_of(std::string_view tag) {
-  const TagRecord* const record = find_tag(tag);
-  return record != nullptr ? record->fault : "";
-}
-
 std::vector<Case> draw_cases(const Settings& settings, bool exact) {
   std::vector<Case> cases;
   std::uint32_t stream = 0;

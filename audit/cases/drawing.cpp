@@ -74,7 +74,7 @@ class CaseDrawer : Draft {
 
   void draw_rules() {
     auto& rules = test.rules;
-    if (settings_.threshold) test.radius = 0;
+    if (game.has_radius) test.radius = 0;
     rules.k = test.has_k() ? size.k : size.n;
     const bool binary = rules.has_payoffs() || drawing_.has_two_classes(*this);
     rules.classes = binary ? 2 : between(2, size.n < 4 || size.n > 10 ? 3 : 4);

@@ -59,7 +59,7 @@ std::optional<Case> draw_from_table(const Settings& settings, const Recipe& reci
                                      random.sample(recipe.size.queries, table.queries.size())),
                 .metric = settings.metric,
                 .needs_doubles = !settings.float32};
-    if (settings.threshold) places.radius = radius_for(places);
+    if (traits_of(settings.game).has_radius) places.radius = radius_for(places);
     if (!keep_well_spaced_rows(places)) continue;
     places.rules.classes = std::max<std::size_t>(2, table.classes);
     Case test = draw_game_on(std::move(places), settings, recipe, stream);

@@ -7,7 +7,7 @@
 
 namespace shapcert::audit {
 
-/// Random streams are numbered through the tags in this order, so a new tag goes last.
+/// In the order of their records. Random streams are numbered through the tags in that order.
 enum class TagId {
   one_point,
   two_points,
@@ -41,6 +41,7 @@ struct TagRecord {
   /// What its cases need where the game, and the cost of the truth, leave a choice.
   enum class Weights { any, whole, real, equal, given };
 
+  TagId id = {};
   std::string_view name = {};
   std::string_view fault = {};  ///< What its cases are drawn to expose.
   std::size_t repeats = 0;
@@ -67,5 +68,6 @@ const TagRecord& record_of(TagId tag);
 std::string_view name_of(TagId tag);
 /// Null if there is none, as a saved failure may have any tag.
 const TagRecord* find_tag(std::string_view name);
+std::string_view fault_of(std::string_view tag);
 
 }  // namespace shapcert::audit

@@ -103,6 +103,7 @@ TEST(AuditCases, EveryTagIsDrawnAndFoundByItsName) {
     cases.insert(cases.end(), more.begin(), more.end());
   }
   for (const auto id : every<TagId>()) {
+    EXPECT_EQ(record_of(id).id, id);
     EXPECT_EQ(find_tag(name_of(id)), &record_of(id));
     EXPECT_GT(std::ranges::count(cases, name_of(id), &Case::tag), 0) << name_of(id);
   }
