@@ -1,4 +1,4 @@
-"""Checks the rules of docs/reference/code-map.md on the C++ files that are named as arguments."""
+"""Checks the rules of docs/reference/code-map.md on the sources that are named as arguments."""
 
 import re
 import sys
@@ -34,6 +34,9 @@ LIBRARY = (
     "solve/",
     "valuation/",
 )
+CPP = (".cpp", ".hpp")
+SOURCES = (*CPP, ".py", ".v")
+MOST_SOURCES = 30
 
 
 def floor_of(path: str) -> int | None:
@@ -68,7 +71,7 @@ def line_fault(path: str, line: str) -> str | None:
 
 
 def faults(path: str, text: str) -> Iterator[str]:
-    if path.startswith(OUTSIDE):
+    if path.startswith(OUTSIDE) or not path.endswith(CPP):
         return
     if floor_of(path) is None:
         yield f"{path}: this folder has no place in the order of floors"
@@ -77,6 +80,13 @@ def faults(path: str, text: str) -> Iterator[str]:
             yield f"{path}:{number}: {fault}"
 
 
+def crowded(paths: list[str]) -> Iterator[str]:
+    for folder in sorted({Path(path).parent for path in paths}):
+        count = sum(file.suffix in SOURCES for file in folder.iterdir())
+        if count > MOST_SOURCES:
+            yield f"{folder}/: {count} sources are more than {MOST_SOURCES}; give it subfolders"
+
+
 if __name__ == "__main__":
     found = [fault for path in sys.argv[1:] for fault in faults(path, Path(path).read_text())]
-    sys.exit("\n".join(found) or 0)
+    sys.exit("\n".join([*found, *crowded(sys.argv[1:])]) or 0)
