@@ -15,19 +15,19 @@ install(CODE "
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/shapcert)
 install(EXPORT shapcert NAMESPACE shapcert:: FILE shapcert-targets.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(shapcert-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(shapcert-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/shapcert-config.cmake cmake/find_libraries.cmake
               ${PROJECT_BINARY_DIR}/shapcert-config-version.cmake DESTINATION ${package_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(SHAPCERT_TESTS)
-  add_test(NAME Install.ExampleBuildsOutsideTheTree
+  add_test(NAME Install.TheManualsExamplesBuildAndRun
            COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
                    -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
                    "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DBINDIR=${CMAKE_INSTALL_BINDIR}
                    -DDOCDIR=${CMAKE_INSTALL_DOCDIR} -P ${PROJECT_SOURCE_DIR}/cmake/test_install.cmake)
-  set_tests_properties(Install.ExampleBuildsOutsideTheTree PROPERTIES TIMEOUT 600)
+  set_tests_properties(Install.TheManualsExamplesBuildAndRun PROPERTIES TIMEOUT 600)
 endif()
 
 set(CPACK_GENERATOR DEB)

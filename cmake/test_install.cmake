@@ -1,4 +1,4 @@
-# Installs BUILD in a temporary folder, moves it, and builds and runs the example against it.
+# Installs BUILD in a temporary folder, moves it, and builds and runs tests/ against it.
 execute_process(COMMAND mktemp -d OUTPUT_VARIABLE work OUTPUT_STRIP_TRAILING_WHITESPACE
                 COMMAND_ERROR_IS_FATAL ANY)
 
@@ -18,8 +18,8 @@ set(ENV{CMAKE_PREFIX_PATH} ${search_path})
 step(${CMAKE_COMMAND} --install ${BUILD} --prefix ${work}/prefix)
 file(RENAME ${work}/prefix ${prefix})
 step(${prefix}/${BINDIR}/shapcert solve ${examples}/three-points.json)
-step(${CMAKE_COMMAND} -S ${examples}/regression-test -B ${work}/build -G ${GENERATOR}
-     -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS})
+step(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/tests -B ${work}/build -G ${GENERATOR}
+     -DMANUAL=${prefix}/${DOCDIR} -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS})
 step(${CMAKE_COMMAND} --build ${work}/build)
 step(${CMAKE_CTEST_COMMAND} --test-dir ${work}/build --output-on-failure --no-tests=error)
 file(REMOVE_RECURSE ${work})
