@@ -10,11 +10,10 @@
 
 #include "benchmarks/targets.hpp"
 #include "cli/common/files.hpp"
-#include "cli/common/provenance.hpp"
 #include "cli/value/tables.hpp"
 #include "reports/value/csv.hpp"
-#include "reports/value/report.hpp"
-#include "valuation/options/describe.hpp"
+#include "reports/value/pages.hpp"
+#include "valuation/job.hpp"
 
 namespace shapcert::benchmarks {
 namespace {
@@ -56,26 +55,17 @@ class TableFiles {
       std::filesystem::temp_directory_path() / fmt::format("shapcert-tables-{}", getpid());
 
  public:
-  const cli::TableOptions options{folder_ / "train.csv", folder_ / "test.csv", {}, {"y"}};
+  const cli::TableOptions options{folder_ / "train.csv", folder_ / "test.csv", {}, {{"y"}}};
 };
 
 /// All that `shapcert value` does, from the files to the text of its results.
 void value_files(const cli::TableOptions& options) {
   const auto tables = cli::load_tables(options);
-  const valuation::Valuation valuation(tables.data, {});
-  const auto result = valuation.finish(valuation.run(0, tables.data.test.size()));
-  const auto statement = valuation::write_up(valuation, result);
-  const reports::ValueRun run{.train = tables.train,
-                              .test_name = options.test,
-                              .target_columns = tables.target_columns,
-                              .id_column = tables.id_column,
-                              .data = tables.data,
-                              .valuation = valuation,
-                              .settings = valuation::settings_in_force(valuation),
-                              .result = result,
-                              .statement = statement};
-  benchmark::DoNotOptimize(reports::value_report(run, cli::this_build()));
-  benchmark::DoNotOptimize(reports::values_csv(run));
+  const auto result = valuation::run_job({tables.data, {}});
+  const reports::ValueReport report{{}, {}, {},          {},    tables.train, tables.target_columns,
+                                    {}, {}, tables.data, result};
+  benchmark::DoNotOptimize(reports::value_summary(report));
+  benchmark::DoNotOptimize(reports::values_csv(report));
 }
 
 std::string valuing(std::size_t threads) {

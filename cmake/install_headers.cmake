@@ -3,7 +3,7 @@
 cmake_policy(VERSION 3.22)
 
 set(waiting games/game games/game_json oracles/oracles solve/solve algorithms/exact/sweep
-    data/tables/encode valuation/valuation audit/audit gadgets/reductions
+    data/tables/encode valuation/valuation valuation/results/printed audit/audit gadgets/reductions
     properties/generators/games properties/generators/tables properties/generators/gadgets)
 list(TRANSFORM waiting APPEND .hpp)
 

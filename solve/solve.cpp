@@ -161,15 +161,15 @@ Solution solve(const Game& game, const Request& request, std::string_view engine
   return reference::plan(game, request, engine).run();
 }
 
-std::optional<algorithms::DoubleEngine> engine_in_doubles(const Outline& outline,
+std::optional<algorithms::DoubleEngine> double_engine_for(const Outline& outline,
                                                           const Request& request, double epsilon,
                                                           std::string_view engine) {
   const StandardFloatingPoint mode;
   const auto serving = candidates(outline, request, engine);
-  if (serving.empty() || serving[0]->in_doubles == nullptr) return std::nullopt;
+  if (serving.empty() || serving[0]->double_engine == nullptr) return std::nullopt;
   // Only a price can show that sampling is needed.
   if (engine == "auto" && serving[0]->turn == Turn::sampled) return std::nullopt;
-  auto ready = serving[0]->in_doubles(outline, request, epsilon);
+  auto ready = serving[0]->double_engine(outline, request, epsilon);
   if (ready) ready->name = serving[0]->name;
   return ready;
 }

@@ -24,7 +24,7 @@ algorithms::Plan plan(const games::Game& game, const algorithms::Request& reques
 
 /// The engine that `plan` turns to first for games of this outline, if it can work in doubles
 /// alone, to within `epsilon`.
-std::optional<algorithms::DoubleEngine> engine_in_doubles(const algorithms::Outline& outline,
+std::optional<algorithms::DoubleEngine> double_engine_for(const algorithms::Outline& outline,
                                                           const algorithms::Request& request,
                                                           double epsilon,
                                                           std::string_view engine = "auto");

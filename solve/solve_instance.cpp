@@ -41,7 +41,7 @@ std::optional<algorithms::Plan> plan_without_fractions(const JsonNode& instance,
   if (!request.epsilon || !is_large_regression(instance)) return std::nullopt;
   const games::Game first = games::read_first_point(instance);
   algorithms::validate(first, request);
-  auto ready = engine_in_doubles({first, instance.at("weights").size(), false}, request,
+  auto ready = double_engine_for({first, instance.at("weights").size(), false}, request,
                                  algorithms::double_target(request), engine);
   if (!ready) return std::nullopt;
   auto game = read_in_doubles(instance, first);
@@ -55,14 +55,14 @@ std::optional<algorithms::Plan> plan_without_fractions(const JsonNode& instance,
 algorithms::Solution solve_instance(std::string text, const algorithms::Request& request,
                                     std::string_view engine) {
   const StandardFloatingPoint mode;
-  std::optional<algorithms::Plan> in_doubles;
+  std::optional<algorithms::Plan> direct;
   games::Game game;
   {
     const JsonDocument document(std::move(text));
-    in_doubles = plan_without_fractions(document.root(), request, engine);
-    if (!in_doubles) game = games::read_game(document.root());
+    direct = plan_without_fractions(document.root(), request, engine);
+    if (!direct) game = games::read_game(document.root());
   }
-  return in_doubles ? in_doubles->run() : reference::solve(game, request, engine);
+  return direct ? direct->run() : reference::solve(game, request, engine);
 }
 
 }  // namespace shapcert::reference

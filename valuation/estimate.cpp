@@ -16,10 +16,6 @@ using algorithms::Cost;
 
 double real(std::size_t count) { return static_cast<double>(count); }
 
-bool has_own_limit(const Settings& settings) {
-  return settings.has_max_steps || settings.budget.steps != algorithms::default_budget.steps;
-}
-
 double game_count(const QueryGames& games) {
   return real(games.queries() * games.data().outputs());
 }
@@ -63,18 +59,18 @@ std::string Estimate::text() const {
 }
 
 double most_steps(const Settings& settings) {
-  return has_own_limit(settings) ? settings.budget.steps : limits::valuation_steps;
+  return settings.max_steps.value_or(limits::valuation_steps);
 }
 
 // Time in proportion to rows and queries is no surprise. That of listing all windows is, and a
 // rounding would avoid it.
-double most_steps_of_game(const QueryGames& games, std::size_t players, bool in_doubles) {
+double most_steps_of_game(const QueryGames& games, std::size_t players, bool is_linear) {
   const Settings& settings = games.settings();
-  const double share = settings.budget.steps / game_count(games);
-  if (!has_own_limit(settings)) return std::max(share, limits::steps_per_row * real(players));
+  const double share = settings.budget().steps / game_count(games);
+  if (!settings.max_steps) return std::max(share, limits::steps_per_row * real(players));
   constexpr double usual_steps_per_row = 2000;
-  return in_doubles ? std::clamp(usual_steps_per_row * real(players), share, settings.budget.steps)
-                    : share;
+  return is_linear ? std::clamp(usual_steps_per_row * real(players), share, settings.budget().steps)
+                   : share;
 }
 
 // Fitted to the Xeon of docs/reference/benchmarks.md.
@@ -94,7 +90,7 @@ std::size_t threads_for(const QueryGames& games, const Cost& game) {
       tbb::this_task_arena::max_concurrency(),
       real(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism)));
   return static_cast<std::size_t>(
-      std::clamp(games.settings().budget.bytes / thread_bytes(games, game), 1.0, most));
+      std::clamp(games.settings().budget().bytes / thread_bytes(games, game), 1.0, most));
 }
 
 Estimate estimate_for(const QueryGames& games, const Cost& game, std::size_t queries) {
@@ -108,11 +104,11 @@ Estimate estimate_for(const QueryGames& games, const Cost& game, std::size_t que
 void check_whole_cost(const QueryGames& games, const Cost& game) {
   const Settings& settings = games.settings();
   const std::string sample = "use a sample with " + mention("queries");
-  algorithms::enforce({0, by_query_bytes(games)}, settings.budget,
+  algorithms::enforce({0, by_query_bytes(games)}, settings.budget(),
                       mention("per-query") + ", with a value for each query and row,",
                       sample + ", or raise that limit");
   // A limit of the user's own is held game by game.
-  if (has_own_limit(settings)) return;
+  if (settings.max_steps) return;
   const Estimate whole = estimate_for(games, game, games.queries());
   algorithms::enforce(
       {whole.steps, 0}, {most_steps(settings), 0},

@@ -24,8 +24,8 @@ std::string duration_text(double seconds);
 
 /// The most steps of a whole valuation.
 double most_steps(const Settings& settings);
-/// The most steps of one game, for an engine that works in doubles or for any other.
-double most_steps_of_game(const QueryGames& games, std::size_t players, bool in_doubles);
+/// The most steps of one game, for an engine whose work is linear in the players or for any other.
+double most_steps_of_game(const QueryGames& games, std::size_t players, bool is_linear);
 
 /// Finding and weighing one query's players.
 double search_steps(const QueryGames& games);

@@ -1,6 +1,6 @@
 #include "algorithms/closed_forms/engine.hpp"
 
-#include <algorithm>
+#include <memory>
 
 #include "algorithms/closed_forms/bax.hpp"
 #include "algorithms/closed_forms/jia.hpp"
@@ -50,18 +50,17 @@ Cost closed_form_cost(const Game& game, const games::ValueKind& value, const Int
   return cost;
 }
 
-std::optional<Enclosures> if_within(Enclosures found, double epsilon) {
-  if (*std::max_element(found.errors.begin(), found.errors.end()) > epsilon) return std::nullopt;
-  return found;
-}
-
 std::optional<DoubleEngine> match_for(const Outline& outline, const Request& request,
                                       double epsilon) {
   if (outline.rules.kind != Kind::match || !request.value.is_shapley()) return std::nullopt;
-  return DoubleEngine{{}, [k = outline.rules.k, epsilon](const DoubleGame& game) {
-                        return if_within(match_shapley_in_doubles(game.labels, game.query_label, k),
-                                         epsilon);
-                      }};
+  const auto match = std::make_shared<const MatchInDoubles>(outline.points, outline.rules.k);
+  if (match->error() > epsilon) return std::nullopt;
+  return DoubleEngine{
+      [](const DoubleGame& game) {
+        const auto n = static_cast<double>(game.labels.size());
+        return Cost{3 * n, 20 * n};
+      },
+      [match](const DoubleGame& game) { return (*match)(game.labels, game.query_label); }};
 }
 
 Plan plan_formula(const Game& game, const Request& request) {
@@ -70,12 +69,12 @@ Plan plan_formula(const Game& game, const Request& request) {
     return {leave_one_out_cost(game, error),
             [&game, error] { return Solution::within(leave_one_out(game, error), error); }};
   }
-  const auto n = static_cast<double>(game.size());
-  if (request.epsilon && game.kind == Kind::match) {
-    if (auto found = if_within(match_shapley_in_doubles(game.labels, game.query_label, game.k),
-                               double_target(request))) {
-      return {{10 * n, 20 * n}, [found = std::move(*found)] { return Solution::doubles(found); }};
-    }
+  if (auto engine = request.epsilon
+                        ? match_for({game, game.size(), true}, request, double_target(request))
+                        : std::nullopt) {
+    return plan_in_doubles(std::move(*engine),
+                           {.labels = game.labels, .query_label = game.query_label})
+        .value();
   }
   const Cost exact = closed_form_cost(game, request.value, 0);
   if (!request.epsilon || exact.steps < negligible_steps) {

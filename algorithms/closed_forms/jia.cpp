@@ -9,44 +9,51 @@
 #include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
+namespace {
 
-using games::Game;
-
-Values match_shapley(const Game& game, const Integer& grid) {
-  Values values(game.size());
-  Rational value;
+/// `step(change, point)` is change/max(rank, K), for a change in agreement of -1, 0 or 1.
+template <class Number, class Step>
+std::vector<Number> match_recursion(const std::vector<games::Label>& labels,
+                                    games::Label query_label, const Step& step) {
+  std::vector<Number> values(labels.size());
+  Number value = 0;
   int next_agrees = 0;
-  for (std::size_t rank = game.size(); rank > 0; --rank) {
-    stop_if_cancelled();
-    const int agrees = game.agrees(rank - 1) ? 1 : 0;
-    value += on_grid(fraction(agrees - std::exchange(next_agrees, agrees), std::max(rank, game.k)),
-                     grid);
-    values[rank - 1] = value;
+  for (std::size_t point = labels.size(); point-- > 0;) {
+    const int agrees = static_cast<int>(labels[point] == query_label);
+    values[point] = value += step(agrees - std::exchange(next_agrees, agrees), point);
   }
   return values;
 }
 
-Enclosures match_shapley_in_doubles(const std::vector<games::Label>& labels,
-                                    games::Label query_label, std::size_t k) {
-  const StandardFloatingPoint mode;
-  Enclosures result{std::vector<double>(labels.size()), std::vector<double>(labels.size())};
-  double value = 0;
-  double rounded = 0;  // The sum of every result so far, each of which was rounded once.
-  int next_agrees = 0;
-  for (std::size_t rank = labels.size(); rank > 0; --rank) {
-    const int agrees = static_cast<int>(labels[rank - 1] == query_label);
-    const double term =
-        (agrees - std::exchange(next_agrees, agrees)) / static_cast<double>(std::max(rank, k));
-    value += term;
-    rounded += std::abs(term) + std::abs(value);
-    result.values[rank - 1] = value;
-    result.errors[rank - 1] = 1.001 * unit_roundoff * (rounded + std::abs(value));
-  }
-  return result;
+}  // namespace
+
+using games::Game;
+
+Values match_shapley(const Game& game, const Integer& grid) {
+  return match_recursion<Rational>(
+      game.labels, game.query_label, [&](int change, std::size_t point) {
+        stop_if_cancelled();
+        return on_grid(fraction(change, std::max(point + 1, game.k)), grid);
+      });
 }
 
-bool is_threshold_game(const Game& game) {
-  return game.is_threshold(game.size(), game.has_equal_weights());
+MatchInDoubles::MatchInDoubles(std::size_t points, std::size_t k) : steps_(points) {
+  const StandardFloatingPoint mode;
+  double total = 0;
+  for (std::size_t r = 0; r < points; ++r)
+    total += steps_[r] = 1 / static_cast<double>(std::max(r + 1, k));
+  // The signs alternate, so no value is larger than its rank's step. Each step and each value is
+  // rounded once, and a value once more when it is printed.
+  error_ = 1.005 * unit_roundoff * (2 * total + steps_.at(0));
+}
+
+Enclosures MatchInDoubles::operator()(const std::vector<games::Label>& labels,
+                                      games::Label query_label) const {
+  const StandardFloatingPoint mode;
+  const auto step = [steps = steps_.data()](int change, std::size_t point) {
+    return change * steps[point];
+  };
+  return {match_recursion<double>(labels, query_label, step), {}, error_};
 }
 
 Values threshold_shapley(const Game& game, const Integer& grid) {

@@ -10,11 +10,23 @@ namespace shapcert::algorithms {
 /// The recursion of Jia et al. (arXiv:1908.08619) for the match game. Its base case divides by
 /// max(N, K), which keeps it right for N < K.
 Values match_shapley(const games::Game& game, const Integer& grid = 0);
-Enclosures match_shapley_in_doubles(const std::vector<games::Label>& labels,
-                                    games::Label query_label, std::size_t k);
+
+/// The same recursion in doubles, for games of at most so many points.
+class MatchInDoubles {
+ public:
+  MatchInDoubles(std::size_t points, std::size_t k);
+
+  /// Of every value.
+  [[nodiscard]] double error() const { return error_; }
+  [[nodiscard]] Enclosures operator()(const std::vector<games::Label>& labels,
+                                      games::Label query_label) const;
+
+ private:
+  std::vector<double> steps_;  // 1/max(rank, K).
+  double error_;
+};
 
 /// The threshold game: share loss with equal weights and K >= N.
-bool is_threshold_game(const games::Game& game);
 Values threshold_shapley(const games::Game& game, const Integer& grid = 0);
 
 }  // namespace shapcert::algorithms

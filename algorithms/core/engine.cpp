@@ -32,7 +32,7 @@ double double_target(const Request& request) {
 }
 
 std::optional<Plan> plan_in_doubles(DoubleEngine engine, DoubleGame game) {
-  const auto cost = engine.cost ? engine.cost(game) : std::nullopt;
+  const auto cost = engine.cost(game);
   if (!cost) return std::nullopt;
   const auto work = std::make_shared<const std::pair<DoubleEngine, DoubleGame>>(std::move(engine),
                                                                                 std::move(game));

@@ -50,9 +50,8 @@ void validate(const games::Game& game, const Request& request);
 /// All that decides whether an engine serves a game, and all that the games of a data set share.
 struct Outline {
   const games::Rules& rules;
-  std::size_t points;
+  std::size_t points;  ///< A game of a data set may have fewer.
   bool equal_weights;
-  bool all_play = true;  ///< Otherwise a game may have fewer points.
 };
 
 /// Whether an engine that does not sample can answer at all.
@@ -62,7 +61,7 @@ inline bool can_be_computed(const Outline& outline, const Request& request) {
 
 /// An engine made ready for the games of one outline, which then never become fractions.
 struct DoubleEngine {
-  /// Each gives nothing when doubles cannot reach the error. Linear work has no `cost` function.
+  /// Each gives nothing when doubles cannot reach the error.
   std::function<std::optional<Cost>(const DoubleGame&)> cost;
   std::function<std::optional<Enclosures>(const DoubleGame&)> run;
   std::string_view name = {};
@@ -87,8 +86,8 @@ struct Engine {
   bool (*serves)(const Outline&, const Request&);
   std::function<Plan(const games::Game&, const Request&)> plan;
   Turn turn;
-  std::optional<DoubleEngine> (*in_doubles)(const Outline&, const Request&,
-                                            double epsilon) = nullptr;
+  std::optional<DoubleEngine> (*double_engine)(const Outline&, const Request&,
+                                               double epsilon) = nullptr;
 };
 
 /// Work this small is done exactly even when an error is allowed.

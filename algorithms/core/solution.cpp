@@ -58,6 +58,7 @@ Solution Solution::within(Values values, const Rational& error) {
 
 Solution Solution::doubles(Enclosures enclosures) {
   Solution solution;
+  enclosures.errors.resize(enclosures.values.size(), enclosures.shared_error);
   solution.doubles_ = std::move(enclosures);
   return solution;
 }

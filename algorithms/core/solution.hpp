@@ -11,7 +11,12 @@ namespace shapcert::algorithms {
 /// Certified doubles. Each error also covers every decimal that rounds to its value.
 struct Enclosures {
   std::vector<double> values;
-  std::vector<double> errors;
+  std::vector<double> errors;  ///< Empty if all values have `shared_error`.
+  double shared_error = 0;
+
+  [[nodiscard]] double error(std::size_t point) const {
+    return errors.empty() ? shared_error : errors[point];
+  }
 };
 
 /// A value and its error as text. Read exactly, the pair still encloses the true value.

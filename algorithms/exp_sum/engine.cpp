@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <memory>
+#include <mutex>
 
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/owen_doubles.hpp"
@@ -17,17 +17,19 @@ std::optional<DoubleEngine> exp_sum_for(const Outline& outline, const Request& r
                           return owen_in_doubles(game, {game.groups, game.k}, epsilon);
                         }};
   }
-  // The coefficients are those of one size.
-  if (!outline.all_play) return std::nullopt;
   const std::size_t n = outline.points;
-  const auto shared =
-      std::make_shared<const MeanCoefficients>(request.value, n, std::min(outline.rules.k, n));
-  const auto on_full_games = [=](auto method) {
+  const auto of_all_points = std::make_shared<std::optional<MeanCoefficients>>();
+  const auto made = std::make_shared<std::once_flag>();
+  const auto with_coefficients = [=, value = request.value](auto method) {
     return [=](const DoubleGame& game) {
-      return game.weights.size() == n ? method(game, *shared, epsilon) : std::nullopt;
+      if (game.weights.size() != n)
+        return method(game, {value, game.weights.size(), game.k}, epsilon);
+      std::call_once(*made, [&] { of_all_points->emplace(value, n, game.k); });
+      return method(game, of_all_points->value(), epsilon);
     };
   };
-  return DoubleEngine{on_full_games(exp_sum_in_doubles_cost), on_full_games(exp_sum_in_doubles)};
+  return DoubleEngine{with_coefficients(exp_sum_in_doubles_cost),
+                      with_coefficients(exp_sum_in_doubles)};
 }
 
 Plan plan_in_doubles_or_balls(const games::Game& game, const Request& request) {

@@ -4,15 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "base/limits.hpp"
-
 namespace shapcert::cli {
 
 /// How messages name an input: its path, or "standard input" for "-".
 std::string input_name(const std::string& path);
-/// The bytes of a file, or of standard input for "-". Refuses one past `most_bytes`, and
+/// The bytes of a file, or of standard input for "-". Refuses one past the limit, and
 /// the one that standard output goes to.
-std::string read_file(const std::string& path, std::size_t most_bytes = limits::file_bytes);
+std::string read_file(const std::string& path);
 
 /// Writes a file whole or not at all, even if the process is killed. "-" is standard output.
 void write_file(const std::string& path, std::string_view text);

@@ -14,19 +14,17 @@ namespace {
 
 /// An option of `value` for another command, which keeps that one setting in `place`, and may
 /// have another default to show in brackets.
-template <class Setting>
-void add_setting(CLI::App& command, std::string_view name, Setting valuation::Settings::*member,
-                 Setting& place, std::optional<double> usual = {}) {
+void add_setting(CLI::App& command, std::string_view name, std::optional<double> usual,
+                 const std::function<void(const valuation::Settings&)>& keep) {
   const auto& option = valuation::option_named(name);
   const std::string help =
       usual ? fmt::format("{}({:g})", option.help.substr(0, option.help.rfind('(')), *usual)
             : option.help;
   add_parsed(command, as_flag(name), std::string(option.placeholder), help,
-             [&option, member, &place](const std::string& text) {
+             [&option, keep](const std::string& text) {
                valuation::Choices choices;
-               choices.settings.*member = place;
                option.field.read(choices, text);
-               place = choices.settings.*member;
+               keep(choices.settings);
              });
 }
 
@@ -83,12 +81,14 @@ void add_jobs(CLI::App& command) {
 }
 
 void add_value_kind(CLI::App& command, games::ValueKind& value) {
-  add_setting(command, "value", &valuation::Settings::value, value);
+  add_setting(command, "value", {}, [&](const auto& read) { value = read.value; });
 }
 
 void add_budget(CLI::App& command, algorithms::Cost& budget) {
-  add_setting(command, "max-steps", &valuation::Settings::budget, budget, budget.steps);
-  add_setting(command, "max-memory", &valuation::Settings::budget, budget, budget.bytes / 1e9);
+  add_setting(command, "max-steps", budget.steps,
+              [&](const auto& read) { budget.steps = read.budget().steps; });
+  add_setting(command, "max-memory", budget.bytes / 1e9,
+              [&](const auto& read) { budget.bytes = read.budget().bytes; });
 }
 
 }  // namespace shapcert::cli

@@ -37,9 +37,9 @@ Countdown::Countdown(std::string_view what, std::size_t total, std::size_t done)
       done_(done),
       next_second_(line_.on_terminal() ? 0 : 10) {}
 
-void Countdown::count_one() {
+void Countdown::count(std::size_t more) {
   const std::lock_guard lock(mutex_);
-  ++done_;
+  done_ += more;
   const double spent = std::chrono::duration<double>(Clock::now() - start_).count();
   if (spent < next_second_) return;
   const double left =

@@ -31,7 +31,7 @@ class Countdown {
   /// `done` of them were finished before.
   Countdown(std::string_view what, std::size_t total, std::size_t done = 0);
 
-  void count_one();
+  void count(std::size_t more);
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -7,19 +7,20 @@
 #include "cli/common/commands.hpp"
 #include "cli/common/files.hpp"
 #include "cli/common/options.hpp"
+#include "cli/common/progress.hpp"
 #include "cli/common/provenance.hpp"
 #include "cli/value/options.hpp"
-#include "cli/value/work.hpp"
 #include "reports/value/csv.hpp"
 #include "reports/value/json.hpp"
 #include "reports/value/npy.hpp"
 #include "reports/value/pages.hpp"
-#include "valuation/options/describe.hpp"
+#include "valuation/job.hpp"
 
 namespace shapcert::cli {
 namespace {
 
 void check_paths(const ValueOptions& options) {
+  if (options.checkpoint == "-") throw InputError("--checkpoint must be a regular file");
   std::vector<std::string> taken{
       options.tables.train,        options.tables.test, options.tables.train_targets,
       options.tables.test_targets, options.holdout,     options.holdout_targets};
@@ -42,8 +43,9 @@ std::string queries_name(const ValueOptions& options) {
   return input_name(options.tables.test.empty() ? options.tables.train : options.tables.test);
 }
 
-Exit export_game(const ValueOptions& options, const valuation::QueryGames& games, std::size_t row) {
-  const auto& data = games.data();
+Exit export_game(const ValueOptions& options, const tables::Dataset& data, std::size_t row) {
+  const valuation::Valuation valuation(data, options.choices.settings);
+  const auto& games = valuation.games();
   if (data.outputs() > 1)
     throw InputError("--export-query: a game has one target; give one --target");
   const auto rows = pick(data.test.file_rows, games.test_rows());
@@ -53,7 +55,7 @@ Exit export_game(const ValueOptions& options, const valuation::QueryGames& games
         fmt::format("--export-query: {} has no row {}, or it was dropped or not sampled",
                     queries_name(options), row));
   }
-  const auto players = games.players(query);
+  const auto players = valuation.players(query);
   if (players.rows.empty()) {
     throw InputError("--export-query: no training row is in this query's bin or radius");
   }
@@ -69,30 +71,37 @@ Exit export_game(const ValueOptions& options, const valuation::QueryGames& games
   return Exit::done;
 }
 
-void write_results(const ValueOptions& options, const reports::ValueRun& run) {
-  const auto report = reports::value_report(run, this_build());
-  if (!options.output.empty()) write_file(options.output, reports::values_csv(run));
-  if (!options.totals.empty()) write_file(options.totals, reports::providers_csv(run));
-  if (!options.html.empty()) write_file(options.html, reports::value_page(report, run));
+void write_results(const ValueOptions& options, const reports::ValueReport& report) {
+  if (!options.per_query.empty())
+    write_pieces(options.per_query, reports::ValuesByQuery(report.result).pieces());
+  if (!options.output.empty()) write_file(options.output, reports::values_csv(report));
+  if (!options.totals.empty()) write_file(options.totals, reports::providers_csv(report));
+  if (!options.html.empty()) write_file(options.html, reports::value_page(report));
   const std::string summary = reports::value_summary(report);
   if (options.json) {
-    write_output(json_text(reports::value_json(report, run)) + "\n");
+    write_output(json_text(reports::value_json(report)) + "\n");
   } else if (options.output.empty()) {
-    write_output(reports::values_csv(run));
+    write_output(reports::values_csv(report));
   }
   flush_output();
   std::cerr << summary;
 }
 
-std::vector<std::string> holdout_notes(const tables::Dataset& data,
-                                       const tables::Dataset& held_out) {
-  std::vector<std::string> notes;
-  for (const auto& note : held_out.notes) {
-    if (std::find(data.notes.begin(), data.notes.end(), note) == data.notes.end())
-      notes.push_back("with the holdout, " + note);
-  }
-  if (const auto doubt = valuation::note_on_holdout(data, held_out)) notes.push_back(*doubt);
-  return notes;
+valuation::Result run_with_progress(const valuation::Job& job) {
+  std::optional<Countdown> countdown;
+  const auto begin = [&](const valuation::Stage& stage) {
+    countdown.reset();
+    if (stage.done != 0)
+      std::cerr << fmt::format("resumed:    {} of {} {} were done\n", stage.done, stage.total,
+                               stage.what);
+    if (const auto& expected = stage.expected; expected && expected->is_long()) {
+      const bool advises = !job.checkpoint && expected->seconds() > 600;
+      std::cerr << fmt::format("expected:   {}{}\n", expected->text(),
+                               advises ? "; with --checkpoint FILE a stopped run can resume" : "");
+    }
+    countdown.emplace(stage.what, stage.total, stage.done);
+  };
+  return valuation::run_job(job, {begin, [&](std::size_t more) { countdown.value().count(more); }});
 }
 
 Exit run_value(ValueOptions options) {
@@ -102,40 +111,27 @@ Exit run_value(ValueOptions options) {
   options.tables.reading = options.choices.reading;
   options.tables.encoding = options.choices.encoding;
   const LoadedTables tables = load_tables(options.tables);
-  const valuation::Valuation valuation(tables.data, options.choices.settings);
-  if (options.export_query) return export_game(options, valuation.games(), *options.export_query);
+  if (options.export_query) return export_game(options, tables.data, *options.export_query);
+  valuation::Job job{tables.data, options.choices.settings};
+  if (!options.checkpoint.empty()) job.checkpoint = options.checkpoint;
   tables::Dataset held_out;
-  std::optional<valuation::Holdout> holdout;
   if (!options.holdout.empty()) {
-    at_place("--holdout", [&] {
-      held_out = load_holdout(options.tables, tables, options.holdout, options.holdout_targets);
-      holdout.emplace(held_out, options.choices.settings);
+    held_out = at_place("--holdout", [&] {
+      return load_holdout(options.tables, tables, options.holdout, options.holdout_targets);
     });
+    job.holdout = &held_out;
   }
-  const auto totals = value_all_queries(valuation, options.checkpoint);
-  const auto result = valuation.finish(totals);
-  const auto statement = valuation::write_up(valuation, result);
-  std::optional<reports::HoldoutRun> removal;
-  if (holdout) {
-    removal = {input_name(options.holdout), measure_removal(*holdout, valuation, result),
-               holdout_notes(tables.data, held_out)};
-  }
-  if (!options.per_query.empty()) {
-    const reports::ValuesByQuery file(totals.spread);
-    write_pieces(options.per_query, file.pieces());
-  }
-  write_results(options, {.train = tables.train,
-                          .test_name = queries_name(options),
+  const auto result = run_with_progress(job);
+  write_results(options, {.provenance = this_build(),
+                          .train_file = input_name(options.tables.train),
+                          .test_file = queries_name(options),
+                          .holdout_file = input_name(options.holdout),
+                          .train = tables.train,
                           .target_columns = tables.target_columns,
                           .id_column = tables.id_column,
-                          .data = tables.data,
-                          .valuation = valuation,
-                          .settings = valuation::settings_in_force(valuation),
-                          .result = result,
-                          .statement = statement,
-                          .train_name = input_name(options.tables.train),
                           .group_column = tables.group_column,
-                          .holdout = std::move(removal)});
+                          .data = tables.data,
+                          .result = result});
   return Exit::done;
 }
 

@@ -38,7 +38,7 @@ void interruptibly(const std::function<void()>& work, const std::function<void()
 class MemoryCap {
  public:
   MemoryCap() = default;
-  explicit MemoryCap(algorithms::Cost& budget);
+  explicit MemoryCap(valuation::Settings& settings);
   /// Runs `work`, and names the cap in its LimitError.
   void explain(const std::function<void()>& work) const;
 
@@ -50,12 +50,10 @@ class MemoryCap {
 std::vector<std::string> in_hex(const Values& numbers);
 
 /// What shapcert._values.values_from reads.
-nb::dict result_fields(const valuation::Valuation& valuation, valuation::Result result,
-                       valuation::Spread spread);
+nb::dict result_fields(valuation::Result result);
 
 /// The keywords, and the errors, which name options as keywords.
 void bind_options(nb::module_& module);
-void bind_totals(nb::module_& module);
 void bind_valuation(nb::module_& module);
 
 }  // namespace shapcert::python

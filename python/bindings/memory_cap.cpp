@@ -29,12 +29,12 @@ double room_under_caps() {
 
 }  // namespace
 
-MemoryCap::MemoryCap(algorithms::Cost& budget) {
+MemoryCap::MemoryCap(valuation::Settings& settings) {
   // An estimate leaves out the threads' stacks, and the copies that go to Python.
   constexpr double usable_share = 1.0 / 3;
   const double room = std::max(0.0, room_under_caps());
-  if (usable_share * room >= budget.bytes) return;
-  budget.bytes = usable_share * room;
+  if (usable_share * room >= settings.budget().bytes) return;
+  settings.max_bytes = usable_share * room;
   room_ = room;
   // A thread reserves 128 MB for a heap of its own, and failing that takes a page for each number.
   mallopt(M_ARENA_MAX, 1);

@@ -15,8 +15,8 @@ namespace {
 
 nb::tuple solve(std::string instance, const std::string& engine, const Options& options) {
   auto settings = read_choices(options).settings;
-  const MemoryCap cap(settings.budget);
-  algorithms::Request request{settings.value, settings.epsilon, settings.budget};
+  const MemoryCap cap(settings);
+  algorithms::Request request{settings.value, settings.epsilon, settings.budget()};
   if (settings.confidence)
     request.sampling = {*settings.confidence, settings.seed.value_or(valuation::usual_seed)};
   algorithms::Solution solution;
@@ -97,6 +97,5 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
         return work();
       },
       arg("work"));
-  bind_totals(module);
   bind_valuation(module);
 }

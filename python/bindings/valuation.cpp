@@ -1,16 +1,12 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
-#include <memory>
-#include <nlohmann/json.hpp>
-#include <numeric>
+#include <string>
 
 #include "base/floating_point.hpp"
 #include "data/tables/gaps.hpp"
 #include "python/bindings/bindings.hpp"
-#include "valuation/checkpoint/checkpoint.hpp"
-#include "valuation/results/order.hpp"
-#include "valuation/results/removal.hpp"
+#include "valuation/job.hpp"
 
 namespace shapcert::python {
 namespace {
@@ -38,12 +34,16 @@ class Inputs {
     if (choices.encoding.missing == tables::Missing::mean) {
       tables::fill_gaps(data_.train.features, data_.test.features);
     }
-    cap_ = MemoryCap(choices.settings.budget);
+    cap_ = MemoryCap(choices.settings);
     settings_ = choices.settings;
+    source_ = source_of(ranking, data_.has_test_set);
   }
 
   [[nodiscard]] const tables::Dataset& data() const { return data_; }
-  [[nodiscard]] const valuation::Settings& settings() const { return settings_; }
+  /// Its copies of the source refer to this one, which holds Python's arrays and so needs the GIL.
+  [[nodiscard]] valuation::Job job() const {
+    return {data_, settings_, source_ ? valuation::PlayerSource(std::cref(source_)) : nullptr};
+  }
 
   void on_threads(const std::function<void()>& work,
                   const std::function<void()>& meanwhile = {}) const {
@@ -55,158 +55,70 @@ class Inputs {
   nb::tuple arrays_;
   tables::Dataset data_;
   valuation::Settings settings_;
+  valuation::PlayerSource source_;
   int threads_;
   MemoryCap cap_;
 };
 
-struct Valuation {
-  Valuation(nb::handle train, nb::handle test, std::vector<std::string> class_names,
-            std::size_t providers, nb::handle ranking, nb::handle graph, const Options& options,
-            int threads)
-      : inputs(train, test, std::move(class_names), providers, ranking, graph, options, threads) {
-    // It holds Python's arrays, so it is freed with the GIL.
-    const auto source = source_of(ranking, inputs.data().has_test_set);
-    inputs.on_threads([&] {
-      core = std::make_unique<const valuation::Valuation>(inputs.data(), inputs.settings(), source);
-    });
-  }
+nb::bytes value_batch(const Inputs& inputs, std::size_t first, std::size_t last) {
+  std::string batch;
+  inputs.on_threads([&] { batch = valuation::value_batch(inputs.job(), {first, last}); });
+  return nb::bytes(batch.data(), batch.size());
+}
 
-  [[nodiscard]] valuation::Totals run(std::size_t first, std::size_t last) const {
-    valuation::Totals totals({}, 0);
-    inputs.on_threads([&] { totals = core->run(first, last); });
-    return totals;
-  }
+/// From a shapcert._batches.Cluster. `show` is called after each batch.
+valuation::Cluster cluster_of(nb::handle given, const std::function<void()>& show) {
+  using Count = std::optional<std::size_t>;
+  const auto run = [given, show](const std::vector<valuation::QueryRange>& ranges,
+                                 const valuation::Cluster::Take& take) {
+    given.attr("run")(ranges,
+                      nb::cpp_function([&](valuation::QueryRange range, const nb::bytes& batch) {
+                        take(range, {batch.c_str(), batch.size()});
+                        show();
+                      }));
+  };
+  return {nb::cast<std::size_t>(given.attr("workers")), nb::cast<Count>(given.attr("all_threads")),
+          nb::cast<Count>(given.attr("batch_size")), run};
+}
 
-  Inputs inputs;
-  std::unique_ptr<const valuation::Valuation> core;
-};
-
-struct Holdout {
-  Holdout(nb::handle train, nb::handle holdout, std::vector<std::string> class_names,
-          std::size_t providers, const Options& options, int threads)
-      : inputs(train, holdout, std::move(class_names), providers, nb::none(), nb::none(), options,
-               threads) {
-    inputs.on_threads([&] {
-      core = std::make_unique<const valuation::Holdout>(inputs.data(), inputs.settings());
-    });
-  }
-
-  Inputs inputs;
-  std::unique_ptr<const valuation::Holdout> core;
-};
-
-/// A valuation on its way: on this machine's threads, or from the totals of batches.
-class Work {
- public:
-  explicit Work(const Valuation& valuation)
-      : inputs_(&valuation.inputs),
-        core_(valuation.core.get()),
-        partial_(core_->start()),
-        collector_(std::make_unique<valuation::Collector>(partial_, save_)) {}
-  Work(const Work&) = delete;
-  Work& operator=(const Work&) = delete;
-
-  void resume(const nb::bytes& file, nb::callable write) {
-    const std::string_view bytes(file.c_str(), file.size());
-    inputs_->on_threads([&] {
-      checkpoint_ = std::make_unique<const valuation::Checkpoint>(*core_);
-      partial_ = checkpoint_->read(bytes);
-    });
-    write_ = std::move(write);
-    save_ = [this](const valuation::Partial& partial) {
-      const std::string contents = checkpoint_->write(partial);
-      const nb::gil_scoped_acquire held;
-      write_(nb::bytes(contents.data(), contents.size()));
-    };
-    collector_ = std::make_unique<valuation::Collector>(partial_, save_);
-  }
-
-  [[nodiscard]] std::size_t done() const { return partial_.totals.queries; }
-
-  /// The seconds that are left, and the words for them if they are many.
-  [[nodiscard]] std::pair<double, std::optional<std::string>> estimate(
-      std::optional<std::size_t> threads) const {
-    valuation::Estimate left{};
-    inputs_->on_threads([&] { left = core_->estimate(partial_.queries_left()); });
-    left.threads = threads.value_or(left.threads);
-    return {left.seconds(), left.is_long() ? std::optional(left.text()) : std::nullopt};
-  }
-
-  void complete(const nb::callable& progress) {
-    std::atomic<std::size_t> count = done();
-    const auto show = [&] { progress(count.load()); };
-    inputs_->on_threads(
-        [&] {
-          core_->complete(
-              partial_, [&] { ++count; }, save_);
-        },
-        show);
-    show();
-  }
-
-  [[nodiscard]] std::vector<valuation::QueryRange> pending(std::size_t size) const {
-    return partial_.pending(size);
-  }
-
-  void take(valuation::Totals& totals, std::size_t first, std::size_t last) {
-    std::vector<std::size_t> queries(last - first);
-    std::iota(queries.begin(), queries.end(), first);
-    collector_->take(std::move(totals), queries);
-  }
-
-  void save() { collector_->close(); }
-
-  [[nodiscard]] nb::dict finish(const Holdout* holdout) {
-    const auto result = core_->finish(partial_.totals);
-    nb::dict found = result_fields(*core_, result, std::move(partial_.totals.spread));
-    if (holdout == nullptr) return found;
-    std::string removal;
-    holdout->inputs.on_threads([&] {
-      const auto order = valuation::order_of(result.values, core_->games().scale());
-      removal = json_text(valuation::removal_json(holdout->core->removal(order.rising)));
-    });
-    found["removal"] = nb::module_::import_("json").attr("loads")(removal);
-    if (const auto doubt = valuation::note_on_holdout(inputs_->data(), holdout->inputs.data()))
-      found["notes"].attr("append")(*doubt);
-    return found;
-  }
-
- private:
-  const Inputs* inputs_;
-  const valuation::Valuation* core_;
-  valuation::Partial partial_;
-  std::unique_ptr<const valuation::Checkpoint> checkpoint_;
-  nb::callable write_;
-  valuation::Collector::Save save_;
-  std::unique_ptr<valuation::Collector> collector_;
-};
+/// `progress` is a shapcert._progress.Progress.
+nb::dict run_job(const Inputs& inputs, const Inputs* holdout,
+                 const std::optional<nb::bytes>& checkpoint, nb::handle progress,
+                 nb::handle cluster) {
+  valuation::Job job = inputs.job();
+  if (holdout != nullptr) job.holdout = &holdout->data();
+  if (checkpoint) job.checkpoint.emplace(checkpoint->c_str(), checkpoint->size());
+  std::atomic<std::size_t> unshown = 0;
+  const auto show = [&] { progress.attr("count")(unshown.exchange(0)); };
+  valuation::FrontEnd front{.begin =
+                                [&](const valuation::Stage& stage) {
+                                  const auto& expected = stage.expected;
+                                  progress.attr("begin")(
+                                      std::string(stage.what), stage.total, stage.done,
+                                      expected && expected->is_long() ? expected->text() : "");
+                                },
+                            .count = [&](std::size_t more) { unshown += more; },
+                            .perform =
+                                [&](const std::function<void()>& step) {
+                                  inputs.on_threads(step, show);
+                                  show();
+                                }};
+  if (!cluster.is_none()) front.cluster = cluster_of(cluster, show);
+  return result_fields(valuation::run_job(job, front));
+}
 
 }  // namespace
 
 void bind_valuation(nb::module_& module) {
   using nb::arg;
-  using Names = std::vector<std::string>;
-  nb::class_<Valuation>(module, "Valuation", nb::is_final())
-      .def(nb::init<nb::handle, nb::handle, Names, std::size_t, nb::handle, nb::handle,
-                    const Options&, int>(),
+  nb::class_<Inputs>(module, "Inputs", nb::is_final())
+      .def(nb::init<nb::handle, nb::handle, std::vector<std::string>, std::size_t, nb::handle,
+                    nb::handle, const Options&, int>(),
            arg("train"), arg("test"), arg("class_names"), arg("providers"), arg("ranking").none(),
-           arg("graph").none(), arg("options"), arg("threads"))
-      .def("queries", [](const Valuation& valuation) { return valuation.core->games().queries(); })
-      .def("run", &Valuation::run, arg("first"), arg("last"));
-  nb::class_<Holdout>(module, "Holdout", nb::is_final())
-      .def(nb::init<nb::handle, nb::handle, Names, std::size_t, const Options&, int>(),
-           arg("train"), arg("holdout"), arg("class_names"), arg("providers"), arg("options"),
-           arg("threads"));
-  nb::class_<Work>(module, "Work", nb::is_final())
-      .def(nb::init<const Valuation&>(), arg("valuation"), nb::keep_alive<1, 2>())
-      .def("resume", &Work::resume, arg("checkpoint"), arg("save"))
-      .def("done", &Work::done)
-      .def("estimate", &Work::estimate, arg("threads").none())
-      .def("complete", &Work::complete, arg("progress"))
-      .def("pending", &Work::pending, arg("size"))
-      .def("take", &Work::take, arg("totals"), arg("first"), arg("last"))
-      .def("save", &Work::save)
-      .def("finish", &Work::finish, arg("holdout").none());
+           arg("graph").none(), arg("options"), arg("threads"));
+  module.def("value_batch", value_batch, arg("inputs"), arg("first"), arg("last"));
+  module.def("run_job", run_job, arg("inputs"), arg("holdout").none(), arg("checkpoint").none(),
+             arg("progress"), arg("cluster").none());
 }
 
 }  // namespace shapcert::python

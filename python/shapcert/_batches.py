@@ -1,7 +1,8 @@
 """Runs the queries of a valuation, on this machine's threads or through joblib."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,14 +10,11 @@ import joblib
 
 from . import _core
 from ._arrays import Samples
-from ._checkpoint import CheckpointFile
 from ._given import Graph, Ranking
-from ._progress import progress_bar
+from ._progress import Progress
 
 _ALL_THREADS = 4096
-_BATCHES_PER_WORKER = 4
-_SECONDS_PER_BATCH = 60
-"""Longer ones would leave the progress bar and the checkpoint far behind."""
+_TASKS_PER_WORKER = 4
 
 
 @dataclass
@@ -50,13 +48,9 @@ class Problem:
         """The training rows and, if there is a test set, the queries."""
         return [self.train] if self.test is self.train else [self.train, self.test]
 
-    def prepare(self, threads: int) -> _core.Valuation:
-        data = self.train, self.test, self.class_names, self.providers, self.ranking
-        return _core.Valuation(*data, self.graph, self.options, int(min(threads, _ALL_THREADS)))
-
-    def as_holdout(self, threads: int | None) -> _core.Holdout:
-        data = self.train, self.test, self.class_names, self.providers
-        return _core.Holdout(*data, self.options, int(min(threads or _ALL_THREADS, _ALL_THREADS)))
+    def inputs(self, threads: int | None) -> _core.Inputs:
+        data = self.train, self.test, self.class_names, self.providers, self.ranking, self.graph
+        return _core.Inputs(*data, self.options, int(min(threads or _ALL_THREADS, _ALL_THREADS)))
 
     def for_batch(self, first: int, last: int) -> "Problem":
         """Every test row stays, since the error bound and the grid depend on them all."""
@@ -68,51 +62,47 @@ class Problem:
         )
 
 
-def value_batch(problem: Problem, first: int, last: int, threads: int) -> _core.Totals:
-    return problem.prepare(threads).run(first, last)
+def value_batch(problem: Problem, first: int, last: int, threads: int | None) -> bytes:
+    return _core.value_batch(problem.inputs(threads), first, last)
 
 
-def _batch_totals(
-    problem: Problem, spans: list[tuple[int, int]], threads: int
-) -> Iterator[_core.Totals]:
-    streams = getattr(joblib.parallel.get_active_backend()[0], "supports_return_generator", False)
-    # Other backends give nothing until all their tasks are done, so they get a few at a time.
-    at_once = max(1, len(spans)) if streams else _BATCHES_PER_WORKER * joblib.effective_n_jobs(None)
-    with joblib.Parallel(return_as="generator" if streams else "list") as parallel:
-        for start in range(0, len(spans), at_once):
-            yield from parallel(
-                joblib.delayed(value_batch)(problem.for_batch(*span), *span, threads)
-                for span in spans[start : start + at_once]
-            )
+class Cluster:
+    """The workers of the active joblib backend."""
+
+    def __init__(self, problem: Problem, running: Running) -> None:
+        self.problem = problem
+        self.workers: int = joblib.effective_n_jobs(None)
+        self.threads = running.jobs if self.workers == 1 else running.jobs or 1
+        self.all_threads = None if self.workers == 1 else self.workers * int(running.jobs or 1)
+        self.batch_size = running.batch_size and int(running.batch_size)
+
+    def run(
+        self, spans: list[tuple[int, int]], take: Callable[[tuple[int, int], bytes], None]
+    ) -> None:
+        backend = joblib.parallel.get_active_backend()[0]
+        streams = getattr(backend, "supports_return_generator", False)
+        # Other backends give nothing until all their tasks are done, so they get a few at a time.
+        at_once = max(1, len(spans)) if streams else _TASKS_PER_WORKER * self.workers
+        with joblib.Parallel(return_as="generator" if streams else "list") as parallel:
+            for start in range(0, len(spans), at_once):
+                some = spans[start : start + at_once]
+                batches = parallel(
+                    joblib.delayed(value_batch)(self.problem.for_batch(*span), *span, self.threads)
+                    for span in some
+                )
+                for span, batch in zip(some, batches, strict=True):
+                    take(span, batch)
 
 
-def _run_batches(
-    problem: Problem, work: _core.Work, size: int, threads: int, show: Callable[[int], object]
-) -> None:
-    spans = work.pending(size)
-    try:
-        for part, span in zip(_batch_totals(problem, spans, threads), spans, strict=True):
-            work.take(part, *span)
-            show(work.done())
-    finally:
-        work.save()
-
-
-def run_queries(
-    problem: Problem, running: Running, holdout: _core.Holdout | None
-) -> dict[str, Any]:
-    local = problem.prepare(running.jobs or _ALL_THREADS)
-    work = _core.Work(local)
-    if running.checkpoint is not None:
-        CheckpointFile(running.checkpoint).resume(work)
-    workers = joblib.effective_n_jobs(None)
-    threads = running.jobs or (_ALL_THREADS if workers == 1 else 1)
-    seconds, warning = work.estimate(None if workers == 1 else workers * threads)
-    with progress_bar(local.queries(), running.progress, work.done(), warning) as show:
-        if workers == 1 and running.batch_size is None:
-            work.complete(show)
-        else:
-            batches = workers * max(_BATCHES_PER_WORKER, int(seconds / _SECONDS_PER_BATCH))
-            size = running.batch_size or -(-local.queries() // batches)
-            _run_batches(problem, work, size, threads, show)
-    return work.finish(holdout)
+def run_job(problem: Problem, running: Running, holdout: Problem | None) -> dict[str, Any]:
+    cluster = Cluster(problem, running)
+    with closing(Progress(running.progress)) as progress:
+        return _core.run_job(
+            problem.inputs(running.jobs),
+            holdout and holdout.inputs(running.jobs),
+            None
+            if running.checkpoint is None
+            else os.fsencode(os.path.abspath(running.checkpoint)),
+            progress,
+            cluster if cluster.workers > 1 or cluster.batch_size else None,
+        )

@@ -5,7 +5,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import Samples
+from ._batches import Cluster
 from ._given import Graph, Ranking
+from ._progress import Progress
 
 _Result = TypeVar("_Result")
 
@@ -15,10 +17,7 @@ class InputError(ValueError): ...
 class LimitError(RuntimeError): ...
 
 @final
-class Totals: ...
-
-@final
-class Valuation:
+class Inputs:
     def __init__(
         self,
         train: Samples,
@@ -30,33 +29,15 @@ class Valuation:
         options: dict[str, str],
         threads: int,
     ) -> None: ...
-    def queries(self) -> int: ...
-    def run(self, first: int, last: int) -> Totals: ...
 
-@final
-class Holdout:
-    def __init__(
-        self,
-        train: Samples,
-        holdout: Samples,
-        class_names: list[str],
-        providers: int,
-        options: dict[str, str],
-        threads: int,
-    ) -> None: ...
-
-@final
-class Work:
-    def __init__(self, valuation: Valuation) -> None: ...
-    def resume(self, checkpoint: bytes, save: Callable[[bytes], None]) -> None: ...
-    def done(self) -> int: ...
-    def estimate(self, threads: int | None) -> tuple[float, str | None]: ...
-    def complete(self, progress: Callable[[int], object]) -> None: ...
-    def pending(self, size: int) -> list[tuple[int, int]]: ...
-    def take(self, totals: Totals, first: int, last: int) -> None: ...
-    def save(self) -> None: ...
-    def finish(self, holdout: Holdout | None) -> dict[str, Any]: ...
-
+def run_job(
+    inputs: Inputs,
+    holdout: Inputs | None,
+    checkpoint: bytes | None,
+    progress: Progress,
+    cluster: Cluster | None,
+) -> dict[str, Any]: ...
+def value_batch(inputs: Inputs, first: int, last: int) -> bytes: ...
 def solve(
     instance: str, engine: str, options: dict[str, str]
 ) -> tuple[list[str], list[str], str]: ...

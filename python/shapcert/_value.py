@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _features, _given, _targets
-from ._batches import Problem, Running, run_queries
+from ._batches import Problem, Running, run_job
 from ._core import InputError
 from ._gaps import Gaps
 from ._model import Model, read_model
@@ -131,14 +131,13 @@ def _prepare(
     return _Prepared(problem, providers, doubts, gaps.dropped[0], kept)
 
 
-def _holdout_of(x: Any, y: Any, own: _OwnKeywords, texts: dict[str, str]) -> _core.Holdout:
+def _holdout_of(x: Any, y: Any, own: _OwnKeywords, texts: dict[str, str]) -> Problem:
     if not isinstance(own.holdout, tuple | list) or len(own.holdout) != 2:
         raise InputError("holdout must be a pair: its features, and its targets")
     if any(item is not None for item in (own.bins, own.order, own.neighbours)):
         raise InputError("holdout needs features, and so no bins, order or neighbours")
     try:
-        held = _prepare([x, own.holdout[0]], [y, own.holdout[1]], own, texts).problem
-        return held.as_holdout(own.running.jobs)
+        return _prepare([x, own.holdout[0]], [y, own.holdout[1]], own, texts).problem
     except InputError as error:
         raise InputError(f"holdout, read as x_test and y_test: {error}") from None
 
@@ -153,7 +152,7 @@ def _value(
     holdout = None if own.holdout is None else _holdout_of(features[0], targets[0], own, texts)
     for doubt in ready.doubts:
         warnings.warn(doubt, stacklevel=4)  # At the caller of value().
-    found = values_from(run_queries(ready.problem, own.running, holdout), ready.providers)
+    found = values_from(run_job(ready.problem, own.running, holdout), ready.providers)
     found = replace(found, notes=(*ready.doubts, *found.notes))
     return found if ready.kept is None else with_dropped_rows(found, ready.kept, ready.dropped)
 

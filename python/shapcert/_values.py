@@ -85,7 +85,7 @@ def values_from(found: dict[str, Any], providers: list[Any]) -> Values:
         ),
         per_query=found.get("per_query"),
         query_rows=np.array(found["query_rows"], np.intp),
-        removal=found.get("removal"),
+        removal=json.loads(found.get("removal", "null")),
     )
 
 

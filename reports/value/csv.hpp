@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "reports/value/run.hpp"
+#include "reports/value/report.hpp"
 
 namespace shapcert::reports {
 
-std::string values_csv(const ValueRun& run);
-std::string providers_csv(const ValueRun& run);
+std::string values_csv(const ValueReport& report);
+std::string providers_csv(const ValueReport& report);
 
 }  // namespace shapcert::reports

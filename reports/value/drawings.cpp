@@ -39,7 +39,7 @@ std::pair<double, double> loss_range(const valuation::Removal& removal) {
 
 }  // namespace
 
-Json histogram_drawing(const ValueReport::Histogram& histogram) {
+Json histogram_drawing(const Histogram& histogram) {
   const std::vector<double> counts(histogram.counts.begin(), histogram.counts.end());
   const double tallest = std::max(1.0, *std::max_element(counts.begin(), counts.end()));
   const long double from = std::strtold(histogram.from.c_str(), nullptr);

@@ -6,7 +6,7 @@
 /// The figures of value.html, in its coordinates.
 namespace shapcert::reports {
 
-Json histogram_drawing(const ValueReport::Histogram& histogram);
+Json histogram_drawing(const Histogram& histogram);
 /// For a training set of so many rows.
 Json removal_drawing(const valuation::Removal& removal, std::size_t rows);
 /// How the loss changes when so many of the lowest rows go.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "valuation/results/printed.hpp"
 
 namespace shapcert::reports {
 namespace {
@@ -26,16 +27,16 @@ Json grid_column(const std::string& name, const std::vector<std::size_t>& items,
 }
 
 /// Payouts keep their digits, so that they still add up.
-std::string shown_value(const ValueRun& run, const std::string& printed) {
+std::string shown_value(const ValueReport& report, const std::string& printed,
+                        const Rational& value) {
   constexpr std::size_t longest = 24;
-  return run.valuation.pays() && printed.size() <= longest ? printed
-                                                           : approximately(parse_number(printed));
+  return report.result.pays && printed.size() <= longest ? printed : approximately(value);
 }
 
 std::string percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
 
-Json rows_grid(const ValueReport& report, const ValueRun& run) {
-  auto rows = report.rising;
+Json rows_grid(const ValueReport& report) {
+  auto rows = report.order.rising;
   std::vector<std::string> cuts;
   if (rows.size() > most_grid_rows) {
     constexpr std::ptrdiff_t half = most_grid_rows / 2;
@@ -44,30 +45,33 @@ Json rows_grid(const ValueReport& report, const ValueRun& run) {
     rows.erase(rows.begin() + half, rows.end() - half);
   }
   const auto shown =
-      columns_to_show(run, std::min(most_grid_columns, most_grid_cells / rows.size()));
-  if (shown.size() < run.train.columns().size()) {
-    cuts.push_back(
-        fmt::format("Of {} columns, only {} are here.", run.train.columns().size(), shown.size()));
+      report.columns_to_show(std::min(most_grid_columns, most_grid_cells / rows.size()));
+  if (shown.size() < report.train.columns().size()) {
+    cuts.push_back(fmt::format("Of {} columns, only {} are here.", report.train.columns().size(),
+                               shown.size()));
   }
-  const auto& file_rows = run.data.train.file_rows;
-  const auto& printed = run.statement.rows;
+  const auto& file_rows = report.data.train.file_rows;
+  const auto& result = report.result;
+  std::vector<algorithms::PrintedValue> printed(result.values.size());
+  for (const auto i : rows) printed[i] = printed_row(result, i);
   Json columns = Json::array();
   columns.push_back(grid_column("Row", rows,
                                 [&](auto i) { return std::to_string(file_rows[i] + 1); },
                                 {{"computed", true}, {"searched", true}}));
-  columns.push_back(grid_column("Value", rows,
-                                [&](auto i) { return shown_value(run, printed[i].value); },
-                                {{"computed", true}, {"rises", true}}));
+  columns.push_back(grid_column(
+      "Value", rows,
+      [&](auto i) { return shown_value(report, printed[i].value, result.row(i).value); },
+      {{"computed", true}, {"rises", true}}));
   columns.push_back(
       grid_column("Error", rows, [&](auto i) { return printed[i].error; }, {{"computed", true}}));
-  if (const auto& spread = run.result.standard_errors.rows; !spread.empty()) {
+  if (const auto& spread = report.result.standard_errors.rows; !spread.empty()) {
     columns.push_back(grid_column(
         "Standard error", rows, [&](auto i) { return in_short(spread[i]); }, {{"computed", true}}));
   }
-  const bool decimal_comma = run.train.number_style().decimal_mark == ',';
+  const bool decimal_comma = report.train.number_style().decimal_mark == ',';
   for (const auto c : shown) {
-    const auto cell = [&](auto i) { return run.train.cell(file_rows[i], c); };
-    columns.push_back(grid_column(run.train.columns()[c], rows, cell,
+    const auto cell = [&](auto i) { return report.train.cell(file_rows[i], c); };
+    columns.push_back(grid_column(report.train.columns()[c], rows, cell,
                                   {{"searched", true}, {"decimal_comma", decimal_comma}}));
   }
   return {{"id", "rows"},
@@ -76,33 +80,32 @@ Json rows_grid(const ValueReport& report, const ValueRun& run) {
           {"columns", std::move(columns)}};
 }
 
-Json providers_grid(const ValueReport& report, const ValueRun& run) {
-  const auto& all = report.providers;
+Json providers_grid(const ValueReport& report) {
+  const auto& result = report.result;
   Values totals;
-  for (const auto& provider : all) totals.push_back(parse_number(provider.total.value));
-  std::vector<std::size_t> rising(all.size());
+  for (std::size_t g = 0; g < result.providers.size(); ++g)
+    totals.push_back(result.provider(g).value);
+  std::vector<std::size_t> rising(totals.size());
   std::iota(rising.begin(), rising.end(), 0);
   std::stable_sort(rising.begin(), rising.end(),
                    [&](auto a, auto b) { return totals[a] < totals[b]; });
   Json columns = Json::array();
   const auto add = [&](const char* name, const auto& cell, Json traits = Json::object()) {
-    columns.push_back(grid_column(
-        name, rising, [&](auto g) { return cell(all[g]); }, std::move(traits)));
+    columns.push_back(grid_column(name, rising, cell, std::move(traits)));
   };
-  const auto rows = static_cast<double>(report.train.rows);
-  add("Provider", [](const auto& one) { return one.name; }, {{"searched", true}});
-  add("Rows", [](const auto& one) { return std::to_string(one.rows); });
-  add("Share of rows",
-      [&](const auto& one) { return percent(static_cast<double>(one.rows) / rows); });
-  add("Value", [&](const auto& one) { return shown_value(run, one.total.value); },
+  const auto sizes = report.data.group_sizes();
+  const auto rows = static_cast<double>(result.values.size());
+  add("Provider", [&](auto g) { return report.data.group_names[g]; }, {{"searched", true}});
+  add("Rows", [&](auto g) { return std::to_string(sizes[g]); });
+  add("Share of rows", [&](auto g) { return percent(static_cast<double>(sizes[g]) / rows); });
+  add("Value",
+      [&](auto g) { return shown_value(report, printed_provider(result, g).value, totals[g]); },
       {{"computed", true}, {"rises", true}});
-  add("Error", [](const auto& one) { return one.total.error; }, {{"computed", true}});
-  if (all[0].standard_error) {
-    add("Standard error", [](const auto& one) { return in_short(one.standard_error.value_or(0)); },
-        {{"computed", true}});
-  }
-  if (all[0].share) {
-    add("Share of value", [](const auto& one) { return percent(one.share.value_or(0)); },
+  add("Error", [&](auto g) { return printed_provider(result, g).error; }, {{"computed", true}});
+  if (const auto& spread = result.standard_errors.providers; !spread.empty())
+    add("Standard error", [&](auto g) { return in_short(spread[g]); }, {{"computed", true}});
+  if (const auto shares = report.provider_shares(); !shares.empty()) {
+    add("Share of value", [&](auto g) { return percent(shares[g]); },
         {{"computed", true}, {"rises", true}, {"bars", true}});
   }
   return {{"id", "providers"}, {"descending", true}, {"note", ""}, {"columns", std::move(columns)}};
@@ -110,10 +113,10 @@ Json providers_grid(const ValueReport& report, const ValueRun& run) {
 
 }  // namespace
 
-std::string value_grids(const ValueReport& report, const ValueRun& run) {
+std::string value_grids(const ValueReport& report) {
   Json grids = Json::array();
-  grids.push_back(rows_grid(report, run));
-  if (!report.providers.empty()) grids.push_back(providers_grid(report, run));
+  grids.push_back(rows_grid(report));
+  if (report.result.providers.size() > 0) grids.push_back(providers_grid(report));
   return grids.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

@@ -1,108 +1,141 @@
 #include "reports/value/json.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+
+#include "base/pick.hpp"
+#include "base/text.hpp"
 #include "valuation/options/describe.hpp"
+#include "valuation/results/printed.hpp"
 
 namespace shapcert::reports {
 namespace {
 
-void add_values(Json& json, const ValueRun& run) {
+void add_values(Json& json, const ValueReport& report) {
+  const auto& result = report.result;
+  for (std::size_t query = 0; query < result.by_query.size(); ++query)
+    json["query_rows"].push_back(report.data.test.file_rows[result.query_rows[query]] + 1);
   Json rows = Json::array();
   Json values = Json::array();
   Json errors = Json::array();
-  for (std::size_t i = 0; i < run.statement.rows.size(); ++i) {
-    rows.push_back(run.data.train.file_rows[i] + 1);
-    values.push_back(run.statement.rows[i].value);
-    errors.push_back(run.statement.rows[i].error);
+  for (std::size_t i = 0; i < result.values.size(); ++i) {
+    auto [value, error] = printed_row(result, i);
+    rows.push_back(report.data.train.file_rows[i] + 1);
+    values.push_back(std::move(value));
+    errors.push_back(std::move(error));
   }
   json["rows"] = std::move(rows);
   json["values"] = std::move(values);
   json["errors"] = std::move(errors);
-  for (const auto error : run.result.standard_errors.rows)
+  for (const auto error : result.standard_errors.rows)
     json["standard_errors"].push_back(in_full(error));
 }
 
-void add_queries(Json& json, const ValueRun& run) {
-  const auto& games = run.valuation.games();
-  if (!games.settings().per_query) return;
-  for (const auto row : games.test_rows())
-    json["query_rows"].push_back(run.data.test.file_rows[row] + 1);
+Json shown_row_json(const ValueReport& report, std::size_t i,
+                    const std::vector<std::size_t>& columns) {
+  const auto& result = report.result;
+  const std::size_t row = report.data.train.file_rows[i];
+  Json json{{"row", row + 1},
+            {"about", approximately(result.row(i).value)},
+            {"error", printed_row(result, i).error},
+            {"cells", Json::array()}};
+  for (const auto c : columns) json["cells"].push_back(report.train.cell(row, c));
+  if (const auto& spread = result.standard_errors.rows; !spread.empty())
+    json["standard_error"] = in_short(spread[i]);
+  return json;
 }
 
 }  // namespace
 
-Json shown_rows_json(const std::vector<ValueReport::ShownRow>& rows) {
+Json extremes_json(const ValueReport& report) {
+  constexpr std::size_t extreme_rows = 10;
+  constexpr std::size_t shown_columns = 6;
+  const auto columns = report.columns_to_show(shown_columns);
+  const auto& rising = report.order.rising;
+  Json json{{"shown_columns", pick(report.train.columns(), columns)}};
+  for (std::size_t i = 0; i < std::min(extreme_rows, (rising.size() + 1) / 2); ++i) {
+    json["lowest"].push_back(shown_row_json(report, rising[i], columns));
+    json["highest"].push_back(shown_row_json(report, rising[rising.size() - 1 - i], columns));
+  }
+  return json;
+}
+
+Json providers_json(const ValueReport& report, std::size_t most) {
+  const auto sizes = report.data.group_sizes();
+  const auto shares = report.provider_shares();
+  const auto& spread = report.result.standard_errors.providers;
   Json list = Json::array();
-  for (const auto& row : rows) {
-    list.push_back(
-        {{"row", row.row}, {"about", row.about}, {"error", row.error}, {"cells", row.cells}});
-    if (row.standard_error) list.back()["standard_error"] = in_short(*row.standard_error);
+  for (std::size_t g = 0; g < std::min(most, report.result.providers.size()); ++g) {
+    const auto [value, error] = printed_provider(report.result, g);
+    list.push_back({{"provider", report.data.group_names[g]},
+                    {"rows", sizes[g]},
+                    {"value", value},
+                    {"error", error},
+                    {"share", shares.empty() ? Json() : Json(shares[g])}});
+    if (!spread.empty()) list.back()["standard_error"] = in_full(spread[g]);
   }
   return list;
 }
 
-Json providers_json(const std::vector<ValueReport::Provider>& providers) {
-  Json list = Json::array();
-  for (const auto& provider : providers) {
-    list.push_back({{"provider", provider.name},
-                    {"rows", provider.rows},
-                    {"value", provider.total.value},
-                    {"error", provider.total.error},
-                    {"share", provider.share ? Json(*provider.share) : Json()}});
-    if (provider.standard_error) list.back()["standard_error"] = in_full(*provider.standard_error);
-  }
-  return list;
+Json removal_json(const valuation::Removal& removal) {
+  return {{"measure", removal.measure},
+          {"queries", removal.queries},
+          {"removed", removal.removed},
+          {"lowest", removal.lowest},
+          {"highest", removal.highest},
+          {"random", removal.random},
+          {"lowest_standard_errors", removal.lowest_standard_errors}};
 }
 
-Json value_json(const ValueReport& report, const ValueRun& run) {
+Json value_json(const ValueReport& report) {
+  const auto& result = report.result;
   Json json{{"format", 1}};
   add_provenance(json, report.provenance);
-  json["train"] = {{"file", report.train.file}, {"rows", report.train.rows}};
-  json["test"] = {{"file", report.test.file}, {"rows", report.test.rows}};
-  json["target"] = report.target;
-  json["features"] = report.features;
-  json["class_names"] = report.class_names;
-  json["settings"] = valuation::settings_json(report.settings);
-  json["engines"] = report.engines;
-  json["raised_weights"] = report.raised_weights;
+  json["train"] = {{"file", report.train_file}, {"rows", result.values.size()}};
+  json["test"] = {{"file", report.test_file}, {"rows", result.query_rows.size()}};
+  json["test_set"] = report.data.has_test_set;
+  json["target"] = report.target_names().front();
+  json["targets"] = report.target_names();
+  json["features"] = report.feature_names();
+  json["class_names"] = report.data.class_names;
+  json["settings"] = valuation::settings_json(result.settings);
+  json["covers"] = result.covers;
+  json["notes"] = result.notes;
+  json["engines"] = result.engines;
+  json["raised_weights"] = result.raised_weights.value_or(0);
+  json["fallbacks"] = {{"recomputed", result.fallbacks.recomputed},
+                       {"exact", result.fallbacks.exact}};
   json["efficiency"] = nullptr;
-  if (const auto& check = report.efficiency) {
-    json["efficiency"] = {
-        {"gain", check->gain}, {"gap", check->gap}, {"allowed_gap", check->allowed_gap}};
+  if (result.is_efficient) {
+    json["efficiency"] = {{"gain", approximately(result.gain.value)},
+                          {"gap", approximately(result.gap)},
+                          {"allowed_gap", approximately(result.allowed_gap)}};
   }
   json["proved"] = nullptr;
-  if (report.confidence) json["confidence"] = *report.confidence;
-  json[report.confidence ? "likely" : "proved"] = {{"ranks", report.proved.ranks},
-                                                   {"signs", report.proved.signs},
-                                                   {"negative", report.proved.negative}};
-  json["shown_columns"] = report.shown_columns;
-  json["lowest"] = shown_rows_json(report.lowest);
-  json["highest"] = shown_rows_json(report.highest);
-  const auto& histogram = report.histogram;
+  if (result.confidence) json["confidence"] = *result.confidence;
+  json[result.confidence ? "likely" : "proved"] = {{"ranks", report.order.proved_ranks},
+                                                   {"signs", report.order.proved_signs},
+                                                   {"negative", report.order.proved_negative}};
+  if (const auto clear = clear_rows(report))
+    json["beyond_two_standard_errors"] = {{"below", clear->below}, {"above", clear->above}};
+  json.update(extremes_json(report));
+  const Histogram histogram = histogram_of(report);
   json["histogram"] = {{"from", histogram.from},
                        {"to", histogram.to},
                        {"counts", histogram.counts},
                        {"below", histogram.below},
                        {"above", histogram.above}};
-  json["providers"] = providers_json(report.providers);
+  json["providers"] = providers_json(report);
   json["total"] = nullptr;
-  if (report.total)
-    json["total"] = {{"value", report.total->value}, {"error", report.total->error}};
-  json["notes"] = report.notes;
-  json["test_set"] = report.has_test_set;
-  json["covers"] = report.covers;
-  json["fallbacks"] = {{"recomputed", report.fallbacks.recomputed},
-                       {"exact", report.fallbacks.exact}};
-  json["targets"] = report.targets;
-  if (report.clear)
-    json["beyond_two_standard_errors"] = {{"below", report.clear->below},
-                                          {"above", report.clear->above}};
-  if (report.holdout) {
-    json["removal"] = valuation::removal_json(report.holdout->removal);
-    json["removal"]["file"] = report.holdout->file;
+  if (result.pays) {
+    const auto [value, error] = printed_total(result);
+    json["total"] = {{"value", value}, {"error", error}};
   }
-  add_queries(json, run);
-  add_values(json, run);
+  if (result.removal) {
+    json["removal"] = removal_json(*result.removal);
+    json["removal"]["file"] = report.holdout_file;
+  }
+  add_values(json, report);
   return json;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <cstdint>
 
 #include "games/game_json.hpp"
 #include "reports/value/report.hpp"
@@ -8,10 +8,12 @@
 namespace shapcert::reports {
 
 /// The report, and then each row's value. docs/guide/tables.md lists the fields.
-Json value_json(const ValueReport& report, const ValueRun& run);
+Json value_json(const ValueReport& report);
 
-/// Parts of it, which the page's template takes too.
-Json shown_rows_json(const std::vector<ValueReport::ShownRow>& rows);
-Json providers_json(const std::vector<ValueReport::Provider>& providers);
+/// Parts of it, which the page and Python take too. The first has `shown_columns`, `lowest` and
+/// `highest`.
+Json extremes_json(const ValueReport& report);
+Json providers_json(const ValueReport& report, std::size_t most = SIZE_MAX);
+Json removal_json(const valuation::Removal& removal);
 
 }  // namespace shapcert::reports

@@ -9,6 +9,7 @@
 #include "reports/value/drawings.hpp"
 #include "reports/value/grids.hpp"
 #include "reports/value/json.hpp"
+#include "valuation/results/printed.hpp"
 
 namespace shapcert::reports {
 namespace {
@@ -41,21 +42,9 @@ std::string settings_text(const std::vector<valuation::SettingInForce>& settings
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string rounding_of(const ValueReport& report) {
-  std::vector<std::string> parts;
-  if (report.weight_bits) {
-    parts.push_back(
-        fmt::format("weights rounded to whole numbers up to 2^{}", *report.weight_bits));
-  }
-  if (report.target_step) {
-    parts.push_back("training targets rounded to multiples of " + *report.target_step);
-  }
-  return fmt::format("{}", fmt::join(parts, " and "));
-}
-
 std::string targets_text(const ValueReport& report) {
   std::vector<std::string> names;
-  for (const auto& name : report.targets) names.push_back(quote(name));
+  for (const auto& name : report.target_names()) names.push_back(quote(name));
   if (names.size() == 1) return "target " + names[0];
   return fmt::format("targets {} (the loss is their mean, each in its own units)",
                      fmt::join(names, ", "));
@@ -64,19 +53,18 @@ std::string targets_text(const ValueReport& report) {
 std::string spread_text(const ValueReport& report) {
   const char* const scope =
       "the errors are about these queries only; other queries would give other values";
-  if (!report.clear) return fmt::format("{}, and --spread estimates by how much", scope);
+  const auto clear = clear_rows(report);
+  if (!clear) return fmt::format("{}, and --spread estimates by how much", scope);
   return fmt::format(
       "{}. By an estimate, not a proof, {} rows lie over two standard errors below 0, {} as far "
       "above, and {} are in doubt",
-      scope, report.clear->below, report.clear->above,
-      report.train.rows - report.clear->below - report.clear->above);
+      scope, clear->below, clear->above, report.result.values.size() - clear->below - clear->above);
 }
 
-std::string holdout_text(const HoldoutRun& holdout) {
-  const auto& removal = holdout.removal;
+std::string holdout_text(const valuation::Removal& removal, const std::string& file) {
   const std::size_t best = std::ranges::min_element(removal.lowest) - removal.lowest.begin();
   const std::string start =
-      fmt::format("the mean {} on {} is {:.5g}", removal.measure, holdout.file, removal.lowest[0]);
+      fmt::format("the mean {} on {} is {:.5g}", removal.measure, file, removal.lowest[0]);
   if (best == 0) return start + ", and no removal of the lowest rows that was tried makes it less";
   return fmt::format(
       "{}. Of the removals tried, that of the {} lowest rows does best: {:.5g}, a change of {}; as "
@@ -92,58 +80,62 @@ struct ValueFact {
 
 /// What the summary and the page both say.
 std::vector<ValueFact> value_facts(const ValueReport& report) {
+  const auto& result = report.result;
   std::vector<ValueFact> facts;
   const auto add = [&](const char* label, const std::string& text) {
     facts.push_back({label, text});
   };
-  add("data", fmt::format("training rows {}, queries {}{}, features {}, {}", report.train.rows,
-                          report.test.rows,
-                          report.has_test_set ? "" : " (training rows, each for the others)",
-                          report.features.size(), targets_text(report)));
-  add("settings", settings_text(report.settings));
-  add("engine", report.engines.empty() ? "none, since no row plays"
-                                       : fmt::format("{}", fmt::join(report.engines, ", ")));
-  if (rounding_of(report).empty()) add("covers", report.covers);
-  if (const auto rounding = rounding_of(report); !rounding.empty()) {
+  add("data", fmt::format("training rows {}, queries {}{}, features {}, {}",
+                          report.result.values.size(), result.query_rows.size(),
+                          report.data.has_test_set ? "" : " (training rows, each for the others)",
+                          report.feature_names().size(), targets_text(report)));
+  add("settings", settings_text(result.settings));
+  add("engine", result.engines.empty() ? "none, since no row plays"
+                                       : fmt::format("{}", fmt::join(result.engines, ", ")));
+  if (result.rounding.empty()) {
+    add("covers", result.covers);
+  } else {
     add("rounded", fmt::format("{}, with {}; the errors do not cover that rounding",
-                               report.confidence ? "the values are those of the rounded game"
+                               result.confidence ? "the values are those of the rounded game"
                                                  : "the rounded game is valued exactly",
-                               rounding));
+                               result.rounding));
   }
-  if (report.has_weight_floor) {
-    add("weights", fmt::format("{} raised to the weight floor", report.raised_weights));
-  }
-  const auto& check = report.efficiency;
+  if (result.raised_weights)
+    add("weights", fmt::format("{} raised to the weight floor", *result.raised_weights));
   add("efficiency",
-      check ? fmt::format("holds: the values add up to the gain {} within {}, and {} is allowed",
-                          check->gain, check->gap, check->allowed_gap)
-            : "not checked, since these values need not add up to the gain");
-  if (report.confidence) {
+      result.is_efficient
+          ? fmt::format("holds: the values add up to the gain {} within {}, and {} is allowed",
+                        approximately(result.gain.value), approximately(result.gap),
+                        approximately(result.allowed_gap))
+          : "not checked, since these values need not add up to the gain");
+  if (result.confidence) {
     add("confidence",
         fmt::format("sampling was allowed, so all errors hold together with probability {}",
-                    *report.confidence));
+                    *result.confidence));
   }
-  const auto& proved = report.proved;
+  const auto& order = report.order;
   add("ranking",
       fmt::format("{} the rank of {} of {} rows, and the sign of {}, of which {} are negative",
-                  report.confidence ? "if they hold, the errors settle" : "the certificates prove",
-                  proved.ranks, report.train.rows, proved.signs, proved.negative));
+                  result.confidence ? "if they hold, the errors settle" : "the certificates prove",
+                  order.proved_ranks, report.result.values.size(), order.proved_signs,
+                  order.proved_negative));
   add("spread", spread_text(report));
-  if (report.holdout) add("holdout", holdout_text(*report.holdout));
-  if (const auto& total = report.total) {
+  if (result.removal) add("holdout", holdout_text(*result.removal, report.holdout_file));
+  if (result.pays) {
+    const auto [value, error] = printed_total(result);
     add("payouts",
-        fmt::format(
-            "add up to exactly {}, {}", total->value,
-            total->error == "0" ? "the gain" : "the gain rounded (error " + total->error + ")"));
+        fmt::format("add up to exactly {}, {}", value,
+                    error == "0" ? "the gain" : "the gain rounded (error " + error + ")"));
   }
-  for (const auto& note : report.notes) add("note", note);
+  for (const auto& note : result.notes) add("note", note);
   return facts;
 }
 
-std::string first_rows(const std::vector<ValueReport::ShownRow>& rows) {
+std::string first_rows(const Json& rows) {
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < std::min<std::size_t>(3, rows.size()); ++i) {
-    parts.push_back(fmt::format("row {} ({})", rows[i].row, rows[i].about));
+    parts.push_back(fmt::format("row {} ({})", rows[i]["row"].get<std::size_t>(),
+                                rows[i]["about"].get<std::string>()));
   }
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -156,60 +148,59 @@ std::string value_summary(const ValueReport& report) {
     text += fmt::format("{:<12}{}\n", label + ":", words);
   };
   for (const auto& fact : value_facts(report)) line(fact.label, fact.text);
-  line("lowest", first_rows(report.lowest));
-  line("highest", first_rows(report.highest));
-  const auto& providers = report.providers;
-  for (std::size_t g = 0; g < std::min(most_providers, providers.size()); ++g) {
-    const auto& one = providers[g];
-    line(
-        "provider",
-        fmt::format("{} {}{}{}{}", quote(one.name), one.total.value,
-                    one.share ? fmt::format(" ({:.1f}%)", 100 * *one.share) : "",
-                    report.confidence ? ", error " + one.total.error : "",
-                    one.standard_error ? ", standard error " + in_short(*one.standard_error) : ""));
+  const Json extremes = extremes_json(report);
+  for (const char* end : {"lowest", "highest"}) line(end, first_rows(extremes[end]));
+  const auto& result = report.result;
+  const std::size_t providers = result.providers.size();
+  const auto shares = report.provider_shares();
+  const auto& spread = result.standard_errors.providers;
+  for (std::size_t g = 0; g < std::min(most_providers, providers); ++g) {
+    const auto [value, error] = printed_provider(result, g);
+    line("provider", fmt::format("{} {}{}{}{}", quote(report.data.group_names[g]), value,
+                                 shares.empty() ? "" : fmt::format(" ({:.1f}%)", 100 * shares[g]),
+                                 result.confidence ? ", error " + error : "",
+                                 spread.empty() ? "" : ", standard error " + in_short(spread[g])));
   }
-  if (providers.size() > most_providers) {
+  if (providers > most_providers)
     line("provider",
-         fmt::format("and {} more; --totals FILE lists all", providers.size() - most_providers));
-  }
+         fmt::format("and {} more; --totals FILE lists all", providers - most_providers));
   return printable(text);
 }
 
-std::string value_page(const ValueReport& report, const ValueRun& run) {
+std::string value_page(const ValueReport& report) {
   Json facts = Json::array();
   for (const auto& fact : value_facts(report)) {
     facts.push_back({{"label", fact.label}, {"text", fact.text}});
   }
-  const Json lists{
-      {{"heading", "Least valuable rows"}, {"entries", shown_rows_json(report.lowest)}},
-      {{"heading", "Most valuable rows"}, {"entries", shown_rows_json(report.highest)}}};
-  const auto& providers = report.providers;
-  const auto listed = static_cast<std::ptrdiff_t>(std::min(providers.size(), most_providers));
+  const auto& result = report.result;
+  const Json extremes = extremes_json(report);
+  const Json lists{{{"heading", "Least valuable rows"}, {"entries", extremes["lowest"]}},
+                   {{"heading", "Most valuable rows"}, {"entries", extremes["highest"]}}};
+  const auto clear = clear_rows(report);
   return render_page(
-      "Values of the rows of " + report.train.file, "value.html",
-      {{"train_rows", report.train.rows},
-       {"test_file", report.has_test_set ? report.test.file : "the other rows"},
-       {"confidence", unless_empty(report.confidence ? fmt::format("{}", *report.confidence) : "")},
-       {"proved_negative", report.proved.negative},
-       {"rounding", unless_empty(rounding_of(report))},
-       {"drawing", histogram_drawing(report.histogram)},
-       {"queries", report.test.rows},
-       {"clear", report.clear ? Json{{"below", report.clear->below}, {"above", report.clear->above}}
-                              : Json()},
-       {"holdout_file", report.holdout ? report.holdout->file : ""},
-       {"random_orders", valuation::Holdout::random_orders},
+      "Values of the rows of " + report.train_file, "value.html",
+      {{"train_rows", result.values.size()},
+       {"test_file", report.data.has_test_set ? report.test_file : "the other rows"},
+       {"confidence", unless_empty(result.confidence ? fmt::format("{}", *result.confidence) : "")},
+       {"proved_negative", report.order.proved_negative},
+       {"rounding", unless_empty(result.rounding)},
+       {"drawing", histogram_drawing(histogram_of(report))},
+       {"queries", result.query_rows.size()},
+       {"clear", clear ? Json{{"below", clear->below}, {"above", clear->above}} : Json()},
+       {"holdout_file", report.holdout_file},
+       {"random_orders", valuation::Removal::random_orders},
        {"removal",
-        report.holdout ? removal_drawing(report.holdout->removal, report.train.rows) : Json()},
-       {"has_providers", !report.providers.empty()},
-       {"has_shares", !providers.empty() && providers[0].share},
-       {"providers", providers_json({providers.begin(), providers.begin() + listed})},
-       {"has_more_providers", listed < std::ssize(providers)},
-       {"shown_columns", report.shown_columns},
+        result.removal ? removal_drawing(*result.removal, result.values.size()) : Json()},
+       {"has_providers", result.providers.size() > 0},
+       {"has_shares", !report.provider_shares().empty()},
+       {"providers", providers_json(report, most_providers)},
+       {"has_more_providers", result.providers.size() > most_providers},
+       {"shown_columns", extremes["shown_columns"]},
        {"lists", lists},
        {"facts", facts},
-       {"features", report.features},
+       {"features", report.feature_names()},
        {"provenance", provenance_line(report.provenance)}},
-      {"grid.js", value_grids(report, run)});
+      {"grid.js", value_grids(report)});
 }
 
 }  // namespace shapcert::reports

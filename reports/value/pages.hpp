@@ -8,6 +8,6 @@
 namespace shapcert::reports {
 
 std::string value_summary(const ValueReport& report);
-std::string value_page(const ValueReport& report, const ValueRun& run);
+std::string value_page(const ValueReport& report);
 
 }  // namespace shapcert::reports

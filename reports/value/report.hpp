@@ -4,96 +4,56 @@
 #include <string>
 #include <vector>
 
-#include "algorithms/core/solution.hpp"
+#include "data/dataset.hpp"
+#include "data/tables/table.hpp"
 #include "reports/common/provenance.hpp"
-#include "reports/value/run.hpp"
+#include "valuation/results/order.hpp"
+#include "valuation/results/result.hpp"
 
 namespace shapcert::reports {
 
-/// What is said of a valuation, short of each row's value. Numbers in strings are ready to print.
+/// A valuation's result, with the tables that it is about.
 struct ValueReport {
-  struct Input {
-    std::string file;
-    std::size_t rows;
-  };
-  struct Efficiency {
-    std::string gain;
-    std::string gap;
-    std::string allowed_gap;
-  };
-  struct Proved {
-    std::size_t ranks;
-    std::size_t signs;
-    std::size_t negative;
-  };
-  struct ShownRow {
-    std::size_t row;  ///< Of the file, from 1.
-    std::string about;
-    std::string error;
-    std::vector<std::string> cells = {};
-    std::optional<long double> standard_error = {};
-  };
-  struct Histogram {
-    std::string from;
-    std::string to;
-    std::vector<std::size_t> counts;
-    std::size_t below;
-    std::size_t above;
-  };
-  struct Provider {
-    std::string name;
-    std::size_t rows;
-    algorithms::PrintedValue total;
-    /// Of all providers' sum, if that is proved to be positive.
-    std::optional<double> share = {};
-    std::optional<long double> standard_error = {};
-  };
-  /// How many rows lie more than two standard errors from 0. It proves nothing.
-  struct Clear {
-    std::size_t below;
-    std::size_t above;
-  };
-
   Provenance provenance;
-  Input train;
-  Input test;
-  std::string target;
-  std::vector<std::string> features;
-  std::vector<std::string> class_names;
-  std::vector<valuation::SettingInForce> settings;
-  std::optional<std::size_t> weight_bits = {};  ///< If weights were rounded.
-  std::optional<std::string> target_step = {};  ///< If targets were.
-  bool has_weight_floor = false;
-  std::size_t raised_weights;
-  std::vector<std::string> engines;
-  std::optional<Efficiency> efficiency = {};
-  Proved proved;
-  std::vector<std::string> shown_columns = {};
-  std::vector<ShownRow> lowest = {};
-  std::vector<ShownRow> highest = {};
-  Histogram histogram;
-  std::vector<Provider> providers = {};
-  std::optional<algorithms::PrintedValue> total;  ///< What payouts add up to.
-  std::vector<std::string> notes;
-  bool has_test_set = true;
-  std::string covers = {};  ///< What the errors are about.
-  tables::Fallbacks fallbacks = {};
-  std::vector<std::size_t> rising = {};  ///< The training rows, by value.
-  /// If sampling was allowed. The errors, and so `proved`, then hold only with this probability.
-  std::optional<double> confidence = {};
-  std::vector<std::string> targets = {};  ///< `target` and any others.
-  std::optional<Clear> clear = {};
-  std::optional<HoldoutRun> holdout = {};
+  std::string train_file;
+  std::string test_file;
+  std::string holdout_file;
+  const tables::Table& train;  ///< For an array, its targets.
+  std::vector<std::size_t> target_columns;
+  std::optional<std::size_t> id_column;
+  std::optional<std::size_t> group_column;
+  const tables::Dataset& data;
+  const valuation::Result& result;
+  valuation::Order order = valuation::order_of(result.values, result.scale);
+
+  [[nodiscard]] std::vector<std::string> target_names() const;
+  [[nodiscard]] std::vector<std::string> feature_names() const;
+  /// The `most` columns to show beside a value: the targets, the id, the provider, and then the
+  /// first of the others.
+  [[nodiscard]] std::vector<std::size_t> columns_to_show(std::size_t most) const;
+  /// Each provider's share of their sum. Empty unless that is surely positive.
+  [[nodiscard]] std::vector<double> provider_shares() const;
 };
 
-/// The `most` columns to show beside a value: the targets, the id, the provider, and then the first
-/// of the others.
-std::vector<std::size_t> columns_to_show(const ValueRun& run, std::size_t most);
+/// Equal bins. A large table loses its outer hundredths, whose outliers would flatten the rest.
+struct Histogram {
+  std::string from;
+  std::string to;
+  std::vector<std::size_t> counts;
+  std::size_t below;
+  std::size_t above;
+};
+Histogram histogram_of(const ValueReport& report);
+
+/// How many rows lie more than two standard errors from 0. It proves nothing.
+struct ClearRows {
+  std::size_t below = 0;
+  std::size_t above = 0;
+};
+std::optional<ClearRows> clear_rows(const ValueReport& report);
 
 /// A standard error as files hold it, and as people read it.
 std::string in_full(long double standard_error);
 std::string in_short(long double standard_error);
-
-ValueReport value_report(const ValueRun& run, const Provenance& provenance);
 
 }  // namespace shapcert::reports

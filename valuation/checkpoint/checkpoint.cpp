@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "valuation/checkpoint/fingerprint.hpp"
 #include "valuation/checkpoint/totals_record.hpp"
 #include "valuation/options/describe.hpp"
 
@@ -16,17 +15,17 @@ constexpr std::string_view value_checkpoint = "shapcert value checkpoint";
 Json exact_settings(const Valuation& valuation) {
   const auto& games = valuation.games();
   const Settings& settings = games.settings();
-  Json all = describe(valuation);
+  Json all = settings_json(settings_in_force(valuation));
   const auto sharpen = [&](const char* name, const std::optional<Rational>& number) {
     if (number && all.contains(name)) all[name] = number->get_str();
   };
   sharpen("default", settings.default_target);
-  sharpen("epsilon", valuation.epsilon());
-  sharpen("radius", exact_radius(settings));
+  sharpen("epsilon", valuation.strategy().epsilon);
+  sharpen("radius", settings.radius);
   sharpen("smoothing", games.rules().smoothing);
   if (settings.default_target) all["default_is_given"] = true;
   all["engine"] = settings.engine;
-  all["sampled"] = valuation.samples();
+  all["sampled"] = valuation.strategy().samples;
   all["spread"] = settings.spread;
   all["per_query"] = settings.per_query;
   return all;
@@ -66,34 +65,35 @@ void check_header(const Json& saved, const Json& own) {
 }  // namespace
 
 Checkpoint::Checkpoint(const Valuation& valuation)
-    : valuation_(&valuation),
-      header_(Json{{"format", 1},
-                   {"kind", value_checkpoint},
-                   {"data", fingerprint_of(valuation.games())},
-                   {"settings", exact_settings(valuation)}}
-                  .dump()) {}
+    : valuation_(&valuation), data_(valuation.games()) {}
 
-std::string Checkpoint::write(const Partial& partial) const {
+Json Checkpoint::header(QueryRange queries) const {
+  return {{"format", 1},
+          {"kind", value_checkpoint},
+          {"data", data_.of(queries)},
+          {"settings", exact_settings(*valuation_)}};
+}
+
+std::string Checkpoint::write(const Partial& partial, QueryRange queries) const {
   Json record = Json::array({Json::binary(partial.done)});
   record.push_back(totals_record(partial.totals));
   std::string body;
   Json::to_cbor(record, body);
-  Json header = Json::parse(header_);
-  header["queries_done"] = partial.totals.queries;
-  header["checksum"] = fingerprint_of(body);
-  return std::move(body.insert(0, header.dump() + "\n"));
+  Json line = header(queries);
+  line["queries_done"] = partial.totals.queries;
+  line["checksum"] = fingerprint_of(body);
+  return std::move(body.insert(0, line.dump() + "\n"));
 }
 
-Partial Checkpoint::read(std::string_view file) const {
+Partial Checkpoint::read(std::string_view file, QueryRange queries) const {
   Partial partial = valuation_->start();
-  if (file.empty()) return partial;
   constexpr std::size_t longest_header = 1U << 24U;
   const std::string_view line = file.substr(0, std::min(file.find('\n'), longest_header));
   const auto is_shallow = [](int depth, auto /*event*/, auto& /*parsed*/) { return depth < 8; };
-  const Json header = Json::parse(line, is_shallow, false);
-  check_header(header, Json::parse(header_));
+  const Json saved = Json::parse(line, is_shallow, false);
+  check_header(saved, header(queries));
   const std::string_view body = file.substr(std::min(line.size() + 1, file.size()));
-  if (header.value("checksum", Json()) != fingerprint_of(body)) throw InputError("it is damaged");
+  if (saved.value("checksum", Json()) != fingerprint_of(body)) throw InputError("it is damaged");
   const Json record = Json::from_cbor(body);
   partial.totals.merge(read_totals(record.at(1)));
   const auto& done = record.at(0).get_binary();

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "games/game_json.hpp"
+#include "valuation/checkpoint/fingerprint.hpp"
 #include "valuation/valuation.hpp"
 
 namespace shapcert::valuation {
@@ -13,14 +15,17 @@ class Checkpoint {
   /// The valuation must outlive it.
   explicit Checkpoint(const Valuation& valuation);
 
-  [[nodiscard]] std::string write(const Partial& partial) const;
-  /// An empty file is a start. Throws InputError, naming the cause, for one that is damaged, is no
-  /// checkpoint, or has other data or settings.
-  [[nodiscard]] Partial read(std::string_view file) const;
+  /// `queries` are all, or those of one batch, which comes back from its process in this form.
+  [[nodiscard]] std::string write(const Partial& partial, QueryRange queries) const;
+  /// Throws InputError, naming the cause, for a file that is damaged, is no checkpoint, or has
+  /// other data or settings.
+  [[nodiscard]] Partial read(std::string_view file, QueryRange queries) const;
 
  private:
+  [[nodiscard]] Json header(QueryRange queries) const;
+
   const Valuation* valuation_;
-  std::string header_;  // JSON, but for the checksum.
+  DataFingerprint data_;
 };
 
 }  // namespace shapcert::valuation

@@ -8,11 +8,10 @@
 namespace shapcert::valuation {
 namespace {
 
-class Fingerprint {
- public:
-  void add(std::uint64_t word) {
-    state_ = (std::rotl(state_, 29) ^ word) * 0x9e3779b97f4a7c15U + 1;
-  }
+struct Fingerprint {
+  std::uint64_t state = 0;
+
+  void add(std::uint64_t word) { state = (std::rotl(state, 29) ^ word) * 0x9e3779b97f4a7c15U + 1; }
   template <class Item>
   requires std::is_arithmetic_v<Item>
   void add(std::span<const Item> items) {
@@ -72,15 +71,12 @@ class Fingerprint {
     add(samples.groups);
   }
 
-  [[nodiscard]] std::string text() const { return fmt::format("{:016x}", state_); }
-
- private:
-  std::uint64_t state_ = 0;
+  [[nodiscard]] std::string text() const { return fmt::format("{:016x}", state); }
 };
 
 }  // namespace
 
-std::string fingerprint_of(const QueryGames& games) {
+DataFingerprint::DataFingerprint(const QueryGames& games) : games_(&games) {
   const auto& data = games.data();
   Fingerprint print;
   print.add(data.train);
@@ -90,9 +86,13 @@ std::string fingerprint_of(const QueryGames& games) {
     print.add(data.graph->rows);
     print.add(data.graph->distances);
   }
-  if (!games.source()) return print.text();
-  for (const auto row : games.test_rows()) {
-    const Players players = games.source()(row);
+  of_data_ = print.state;
+}
+
+std::string DataFingerprint::of(QueryRange queries) const {
+  Fingerprint print{of_data_};
+  for (std::size_t query = queries.first; query < queries.second && games_->source(); ++query) {
+    const Players players = games_->source()(games_->test_rows()[query]);
     print.add(players.rows);
     print.add(players.weights.by_rank);
   }

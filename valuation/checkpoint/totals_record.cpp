@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/errors.hpp"
-#include "base/text.hpp"
-
 namespace shapcert::valuation {
 namespace {
 
@@ -55,7 +52,7 @@ Spread read_spread(const Json& record) {
 }  // namespace
 
 Json totals_record(const Totals& totals) {
-  Json record{{"format", 1}, {"version", SHAPCERT_VERSION}};
+  Json record;
   record["width"] = static_cast<int>(totals.arithmetic.width);
   record["unit_exponent"] = totals.arithmetic.unit_exponent;
   record["gain"] = hex_record({totals.gain, totals.gain_error});
@@ -73,14 +70,6 @@ Json totals_record(const Totals& totals) {
 }
 
 Totals read_totals(const Json& record) {
-  const auto format = record.at("format").get<int>();
-  const auto version = record.at("version").get<std::string>();
-  if (format != 1 || version != SHAPCERT_VERSION) {
-    throw InputError(
-        fmt::format("a partial result has format {} and comes from shapcert {}, but this is {}; "
-                    "use one version throughout",
-                    format, printable(version), SHAPCERT_VERSION));
-  }
   Totals totals({static_cast<Arithmetic::Width>(record.at("width").get<int>()),
                  record.at("unit_exponent").get<long>()},
                 0);

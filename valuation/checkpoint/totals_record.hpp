@@ -7,7 +7,6 @@
 namespace shapcert::valuation {
 
 Json totals_record(const Totals& totals);
-/// Throws InputError for a record of another format or version.
 Totals read_totals(const Json& record);
 
 }  // namespace shapcert::valuation

@@ -41,8 +41,7 @@ std::string by_target_text(const QueryGames& games,
   return fmt::format("{}", fmt::join(texts, " "));
 }
 
-std::string coverage_of(const Valuation& valuation) {
-  const auto& games = valuation.games();
+std::string coverage_of(const QueryGames& games) {
   if (games.source()) return "the game on the given order and weights";
   if (games.data().graph) {
     return "the game on the listed neighbours, in the listed order and at the listed distances; "
@@ -55,13 +54,15 @@ std::string coverage_of(const Valuation& valuation) {
              : "the game on the numbers as they are written, with exact ranks";
 }
 
-std::vector<std::string> notes_on(const Valuation& valuation) {
-  auto notes = valuation.games().data().notes;
-  const auto& more = valuation.games().neighbours().notes;
-  notes.insert(notes.end(), more.begin(), more.end());
-  return notes;
+std::string rounding_of(const QueryGames& games) {
+  std::vector<std::string> parts;
+  if (const auto bits = games.settings().weight_bits)
+    parts.push_back(fmt::format("weights rounded to whole numbers up to 2^{}", *bits));
+  if (games.settings().target_bits) {
+    parts.push_back("training targets rounded to multiples of " +
+                    by_target_text(games, &QueryGames::target_step));
+  }
+  return fmt::format("{}", fmt::join(parts, " and "));
 }
-
-Json describe(const Valuation& valuation) { return settings_json(settings_in_force(valuation)); }
 
 }  // namespace shapcert::valuation

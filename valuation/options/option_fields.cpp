@@ -16,24 +16,6 @@ Option::Field column_list(std::vector<std::string> tables::EncodeOptions::*membe
           [=](const Choices& choices) { return !(choices.encoding.*member).empty(); }};
 }
 
-Option::Field budget_field(double algorithms::Cost::*member, double unit) {
-  return {[=](Choices& choices, std::string_view text) {
-            choices.settings.budget.*member = unit * to_double(parse_positive(text));
-            choices.settings.has_max_steps |= member == &algorithms::Cost::steps;
-          },
-          [=](const Choices& choices) {
-            return choices.settings.budget.*member != algorithms::default_budget.*member;
-          }};
-}
-
-Option::Field radius_field() {
-  return {[](Choices& choices, std::string_view text) {
-            choices.settings.radius = parse_real(text);
-            choices.settings.written_radius = tables::read_exact(text, {});
-          },
-          [](const Choices& choices) { return choices.settings.radius.has_value(); }};
-}
-
 bool parse_switch(std::string_view text) { return choose(text, {"false", "true"}) == 1; }
 
 bool parse_yes_or_no(std::string_view text) { return choose(text, {"yes", "no"}) == 0; }
@@ -43,6 +25,11 @@ double parse_real(std::string_view text) {
   const auto number = is_fraction ? to_double(parse_number(text)) : tables::read_double(text, {});
   if (number && std::isfinite(*number)) return *number;
   throw InputError(quote(text) + " is not a decimal number within the range of a double");
+}
+
+Rational parse_exact_real(std::string_view text) {
+  parse_real(text);
+  return tables::read_exact(text, {});
 }
 
 games::Payoffs parse_payoffs(std::string_view text) {

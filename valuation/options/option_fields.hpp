@@ -26,13 +26,14 @@ Option::Field field(Member member, Parse parse) {
 
 /// Adds the text to a list of columns.
 Option::Field column_list(std::vector<std::string> tables::EncodeOptions::*member);
-/// Keeps the digits too, since a row may lie exactly at the radius.
-Option::Field radius_field();
-/// A positive number of `unit`s.
-Option::Field budget_field(double algorithms::Cost::*member, double unit);
 
 inline auto count_between(std::size_t least, std::size_t most) {
   return [=](std::string_view text) { return parse_count(text, least, most); };
+}
+
+/// A positive number of `unit`s.
+inline auto amount_of(double unit) {
+  return [=](std::string_view text) { return unit * to_double(parse_positive(text)); };
 }
 
 inline std::string as_given(std::string_view text) { return std::string(text); }
@@ -40,6 +41,8 @@ bool parse_switch(std::string_view text);
 bool parse_yes_or_no(std::string_view text);
 /// A decimal gives the nearest double, and a fraction the next one toward zero.
 double parse_real(std::string_view text);
+/// Every digit of a number that parse_real takes.
+Rational parse_exact_real(std::string_view text);
 games::Payoffs parse_payoffs(std::string_view text);
 tables::Missing parse_missing(std::string_view text);
 char parse_separator(std::string_view text);

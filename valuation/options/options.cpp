@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
+#include "solve/solve.hpp"
 #include "valuation/options/describe.hpp"
 #include "valuation/options/option_fields.hpp"
 #include "valuation/valuation.hpp"
@@ -81,6 +82,11 @@ Shown weight_floor(const Valuation& valuation) {
   return kernel.name == Kernel::Name::uniform ? std::nullopt : shown(kernel.floor);
 }
 
+Shown radius_in_force(const Valuation& valuation) {
+  const auto& radius = valuation.games().settings().radius;
+  return radius ? Shown(static_cast<double>(tables::to_wide(*radius))) : std::nullopt;
+}
+
 Shown seed_in_force(const Valuation& valuation) {
   const auto& settings = valuation.games().settings();
   const bool draws = settings.queries || settings.confidence;
@@ -88,7 +94,9 @@ Shown seed_in_force(const Valuation& valuation) {
 }
 
 Shown epsilon_in_force(const Valuation& valuation) {
-  return valuation.keeps_epsilon() ? shown(valuation.epsilon()) : std::nullopt;
+  // Without one, sampling spends its default effort, whatever errors that leaves.
+  const bool is_kept = !valuation.strategy().samples || valuation.games().settings().epsilon;
+  return is_kept ? shown(valuation.strategy().epsilon) : std::nullopt;
 }
 
 /// One number for each target.
@@ -99,7 +107,7 @@ Shown of_targets(const Valuation& valuation) {
 
 Shown target_step(const Valuation& valuation) {
   const bool rounds = valuation.games().settings().target_bits.has_value();
-  return rounds ? of_targets<&QueryGames::step_of>(valuation) : std::nullopt;
+  return rounds ? of_targets<&QueryGames::target_step>(valuation) : std::nullopt;
 }
 
 template <class Enum>
@@ -138,7 +146,7 @@ std::vector<Option> game_options() {
     {group, "aggregate", "A",
      "Over the queries: mean, or sum (the default in the majority and bin games)",
      field(&Settings::aggregate, parse_aggregate), nullptr,
-     [](const Valuation& valuation) { return shown(valuation.aggregate()); }},
+     [](const Valuation& valuation) { return shown(valuation.strategy().aggregate); }},
     {group, "queries", "N", "Use a random sample of N of the queries",
      field(&Settings::queries, count_between(1, limits::points)), nullptr,
      of_settings<&Settings::queries>},
@@ -162,7 +170,7 @@ std::vector<Option> distance_options() {
      of_settings<&Settings::metric>}),
     on_features({group, "radius", "R",
      "Only rows within R of a query play; alone, it gives the threshold game",
-     radius_field(), where<&Rules::has_k>, of_settings<&Settings::radius>}),
+     field(&Settings::radius, parse_exact_real), where<&Rules::has_k>, radius_in_force}),
     on_features({group, "kernel", "K", "gaussian (default), inverse-distance or uniform",
      field(&Settings::kernel, tables::parse_kernel), has_kernel, of_kernel<&Kernel::name>}),
     on_features({group, "bandwidth", "H", "Of exp(-d^2/H) (the median squared distance)",
@@ -243,10 +251,10 @@ std::vector<Option> result_options() {
     {group, "max-steps", "X",
      fmt::format("Refuse work estimated above X steps of about 1 ns ({:g})",
                  limits::valuation_steps),
-     budget_field(&algorithms::Cost::steps, 1)},
+     field(&Settings::max_steps, amount_of(1))},
     {group, "max-memory", "GB",
      fmt::format("Refuse work estimated above this memory ({:g})", budget.bytes / 1e9),
-     budget_field(&algorithms::Cost::bytes, 1e9)},
+     field(&Settings::max_bytes, amount_of(1e9))},
   };
 }
 // clang-format on

@@ -1,8 +1,6 @@
 #include "valuation/options/settings.hpp"
 
 #include <algorithm>
-#include <cfloat>
-
 #include "algorithms/core/engine.hpp"
 #include "base/errors.hpp"
 #include "base/limits.hpp"
@@ -32,7 +30,7 @@ void check_settings(const games::Rules& rules, const Settings& settings) {
                                  mention(option.name), games::name_of(rules.kind), mention("game"),
                                  mention("loss")));
   }
-  if (settings.radius && !(*settings.radius >= 0))
+  if (settings.radius && *settings.radius < 0)
     throw InputError(mention("radius") + " must be at least 0");
   if (settings.queries == 0) throw InputError(mention("queries") + " must be at least 1");
   if (settings.epsilon && *settings.epsilon <= 0)
@@ -99,12 +97,6 @@ Aggregate parse_aggregate(std::string_view name) {
 
 std::string_view name_of(Aggregate aggregate) {
   return aggregate == Aggregate::mean ? "mean" : "sum";
-}
-
-std::optional<Rational> exact_radius(const Settings& settings) {
-  if (!settings.radius || *settings.radius > DBL_MAX) return std::nullopt;
-  return settings.written_radius ? *settings.written_radius
-                                 : tables::shortest_decimal(*settings.radius);
 }
 
 tables::TargetKind target_kind(const Settings& settings) {

@@ -27,13 +27,17 @@ struct Settings {
   std::optional<games::Loss> loss = {};
   std::optional<std::size_t> k = {};
   std::optional<Rational> default_target = {};
+  std::optional<Rational> smoothing = {};
   std::optional<games::Tie> tie = {};
   std::optional<games::Payoffs> payoffs = {};
   games::ValueKind value = {};
   std::optional<Aggregate> aggregate = {};
+  std::optional<std::size_t> queries = {};
+  std::optional<std::size_t> seed = {};
 
   bool standardize = true;
-  std::optional<double> radius = {};
+  std::optional<tables::Metric> metric = {};
+  std::optional<Rational> radius = {};
   std::optional<tables::Kernel::Name> kernel = {};
   std::optional<double> bandwidth = {};
   std::optional<double> offset = {};
@@ -43,25 +47,22 @@ struct Settings {
   std::optional<std::size_t> target_bits = {};
 
   std::optional<Rational> epsilon = {};
-  bool exact = false;
-  algorithms::Cost budget = algorithms::default_budget;
-
-  std::optional<std::size_t> decimals = {};
-  std::optional<tables::Metric> metric = {};
-  /// The digits that `radius` was read from. Without them it is its shortest decimal.
-  std::optional<Rational> written_radius = {};
-  std::optional<std::size_t> queries = {};
-  std::optional<std::size_t> seed = {};
-  std::optional<Rational> smoothing = {};
   /// Allows sampling. All errors then hold together with this probability.
   std::optional<double> confidence = {};
   std::string engine = "auto";
+  bool exact = false;
   bool spread = false;
   bool per_query = false;
-  bool has_max_steps = false;  ///< The user has set `budget.steps`, if only to its default.
-};
+  std::optional<std::size_t> decimals = {};
+  std::optional<double> max_steps = {};
+  std::optional<double> max_bytes = {};
 
-std::optional<Rational> exact_radius(const Settings& settings);
+  /// The limits on one piece of work.
+  [[nodiscard]] algorithms::Cost budget() const {
+    return {max_steps.value_or(algorithms::default_budget.steps),
+            max_bytes.value_or(algorithms::default_budget.bytes)};
+  }
+};
 
 /// Whether the settings need a target of numbers or of classes, or leave it to the data.
 tables::TargetKind target_kind(const Settings& settings);

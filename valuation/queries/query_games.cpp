@@ -129,45 +129,31 @@ bool QueryGames::counts_votes() const {
   return rules_.has_tie() || (rules_.has_loss() && games::traits_of(rules_.loss).has_ties);
 }
 
-// With each weight within 1 +- d, a mean moves by at most d/(1 - d) of its range, and a utility by
-// at most twice that share of the scale.
-void QueryGames::limit_utility_error(const Rational& error) {
-  if (!has_real_weights() || counts_votes()) return;
-  weight_tolerance_ = std::min<Rational>(error / scale_ * fraction(49, 100), fraction(1, 10'000));
-}
-
-Rational QueryGames::utility_error(const Players& players) const {
-  if (!has_real_weights() || counts_votes()) return 0;
-  const auto& weights = players.weights;
-  return scale_ * fraction(100, 49) *
-         (weights.precise.empty() ? Rational(weights.error) : weight_tolerance_);
-}
-
 std::function<void(std::size_t, std::size_t, const QueryGames::Visit&)> QueryGames::search(
-    std::size_t most_rows) const {
-  const tables::Reach reach{exact_radius(settings_),
+    const Need& need) const {
+  const tables::Reach reach{settings_.radius,
                             rules_.has_weights() ? std::optional(kernel_) : std::nullopt,
-                            to_double(weight_tolerance_), most_rows};
-  return [this, most_rows, search = neighbours_.search(reach)](std::size_t first, std::size_t last,
-                                                               const Visit& visit) {
+                            to_double(need.weight_tolerance), need.rows};
+  return [this, need, search = neighbours_.search(reach)](std::size_t first, std::size_t last,
+                                                          const Visit& visit) {
     const StandardFloatingPoint mode;
     search(std::span(test_rows_).subspan(first, last - first), [&](Players& players) {
-      if (players.weights.error != 0) refine_weights(players, kernel_, weight_tolerance_);
+      if (players.weights.error != 0) refine_weights(players, kernel_, need.weight_tolerance);
       // Only the vote game may have a weight of 0.
       if (const auto bits = settings_.weight_bits)
         round_weights(players, kernel_, *bits, rules_.kind == Kind::vote ? 0 : 1);
-      players.rows.resize(std::min(players.rows.size(), most_rows));
+      players.rows.resize(std::min(players.rows.size(), need.rows));
       auto& weights = players.weights.by_rank;
-      weights.resize(std::min(weights.size(), most_rows));
+      weights.resize(std::min(weights.size(), need.rows));
       visit(first++, players);
     });
   };
 }
 
-Players QueryGames::players(std::size_t query, std::size_t most_rows) const {
+Players QueryGames::players(std::size_t query, const Need& need) const {
   Players found;
-  search(most_rows)(query, query + 1,
-                    [&](std::size_t, Players& players) { found = std::move(players); });
+  search(need)(query, query + 1,
+               [&](std::size_t, Players& players) { found = std::move(players); });
   return found;
 }
 
@@ -202,51 +188,46 @@ games::Game QueryGames::game(std::size_t query, const Players& players, std::siz
   return game;
 }
 
-std::vector<games::Label> QueryGames::labels(const Players& players) const {
-  std::vector<games::Label> by_rank(players.rows.size());
+std::vector<double> QueryGames::residuals(const Players& players, const Rational& query_target,
+                                          std::size_t output) const {
+  const double centred_query = to_double(query_target - targets(output)[0]);
+  const auto& centred = outputs_[output].centred;
+  std::vector<double> by_rank(players.rows.size());
+  double largest = 0;
+  for (std::size_t r = 0; r < by_rank.size(); ++r) {
+    by_rank[r] = centred[players.rows[r]] - centred_query;
+    largest = std::max(largest, std::abs(by_rank[r]));
+  }
+  // If the centred query is at most the largest residual R, a centred target is at most 2R. Three
+  // roundings then cost 4uR + 2uR + uR, within DoubleGame's 8uR.
+  if (std::isfinite(largest) && std::abs(centred_query) <= largest) return by_rank;
   for (std::size_t r = 0; r < by_rank.size(); ++r)
-    by_rank[r] = data_->train.labels[players.rows[r]];
+    by_rank[r] = algorithms::residual_of(targets(output)[players.rows[r]], query_target);
   return by_rank;
 }
 
-std::optional<algorithms::DoubleGame> QueryGames::in_doubles(std::size_t query,
-                                                             const Players& players,
-                                                             std::size_t output) const {
-  if (!rules_.has_loss()) {
-    return algorithms::DoubleGame{.labels = labels(players),
-                                  .query_label = data_->test.labels[test_rows_[query]]};
-  }
-  const std::size_t own_row = data_->has_test_set ? 0 : 1;
-  const bool all_play = players.rows.size() + own_row == data_->train.size();
-  if (!players.weights.precise.empty() || (rules_.has_targets() && !all_play)) return std::nullopt;
-  auto result = to_scale(query, players, output);
-  // Residuals that are all 0 may have underflowed.
-  if (result && algorithms::largest_residual(*result) == 0) return std::nullopt;
-  return result;
-}
-
-std::optional<algorithms::DoubleGame> QueryGames::to_scale(std::size_t query,
-                                                           const Players& players,
-                                                           std::size_t output) const {
+std::optional<algorithms::DoubleGame> QueryGames::double_game(std::size_t query,
+                                                              const Players& players,
+                                                              std::size_t output) const {
+  const auto& train = data_->train;
   const games::Game empty = game(query, players, 0, output);
+  const auto by_rank = [&](const auto& by_row) {
+    std::remove_cvref_t<decltype(by_row)> picked(by_row.empty() ? 0 : players.rows.size());
+    for (std::size_t r = 0; r < picked.size(); ++r) picked[r] = by_row[players.rows[r]];
+    return picked;
+  };
+  if (!rules_.has_loss())
+    return algorithms::DoubleGame{.labels = by_rank(train.labels),
+                                  .query_label = empty.query_label};
   auto result = algorithms::rules_in_doubles(empty, players.rows.size());
   result.weights = players.weights.by_rank;
   result.weight_error = players.weights.error;
   result.stream = query * outputs_.size() + output;
-  for (std::size_t r = 0; r < players.rows.size() && settings_.value.is_owen(); ++r)
-    result.groups.push_back(data_->train.groups[players.rows[r]]);
-  if (!rules_.has_targets()) {
-    result.labels = labels(players);
+  if (settings_.value.is_owen()) result.groups = by_rank(train.groups);
+  if (rules_.has_targets()) {
+    result.residuals = residuals(players, empty.query_target, output);
   } else {
-    // The centre is a player's target, or the query's. With R the largest residual, a centred
-    // target is at most 2R and the centred query R, so three roundings cost 4uR + 2uR + uR, within
-    // DoubleGame's 8uR.
-    const double centred_query = to_double(empty.query_target - targets(output)[0]);
-    const auto& centred = outputs_[output].centred;
-    result.residuals.reserve(players.rows.size());
-    for (const auto row : players.rows) {
-      result.residuals.push_back(centred[row] - centred_query);
-    }
+    result.labels = by_rank(train.labels);
   }
   if (!result.in_range()) return std::nullopt;
   return result;

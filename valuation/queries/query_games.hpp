@@ -14,6 +14,12 @@ using Players = tables::Players;
 /// many threads.
 using PlayerSource = std::function<Players(std::size_t query)>;
 
+/// What is wanted of each query's players.
+struct Need {
+  std::size_t rows = SIZE_MAX;                       ///< Farther ones are left out.
+  Rational weight_tolerance = signed_power(2, -36);  ///< Of a real weight's relative error.
+};
+
 /// Turns each query into its game. The data must outlive it. Thread-safe.
 class QueryGames {
  public:
@@ -27,8 +33,9 @@ class QueryGames {
   /// No two utilities of one game differ by more, so no value is larger. Positive.
   [[nodiscard]] const Rational& scale() const { return scale_; }
   /// With `target_bits`, what the training targets are multiples of.
-  [[nodiscard]] const Rational& target_step() const { return step_of(0); }
-  [[nodiscard]] const Rational& step_of(std::size_t output) const { return outputs_[output].step; }
+  [[nodiscard]] const Rational& target_step(std::size_t output) const {
+    return outputs_[output].step;
+  }
   [[nodiscard]] const Rational& default_target(std::size_t output) const {
     return outputs_[output].default_target;
   }
@@ -42,31 +49,19 @@ class QueryGames {
   /// Whether a utility jumps where two classes weigh the same.
   [[nodiscard]] bool counts_votes() const;
 
-  /// Makes weights so precise that no utility moves by more than `error`. Call it before any query.
-  void limit_utility_error(const Rational& error);
-  /// The most that the rounding of these players' weights moves a utility, unless votes are
-  /// counted.
-  [[nodiscard]] Rational utility_error(const Players& players) const;
-
   using Visit = std::function<void(std::size_t query, Players&)>;
   /// Visits the nearest players of queries first..last-1. It keeps its buffers, so one thread uses
   /// it.
   [[nodiscard]] std::function<void(std::size_t first, std::size_t last, const Visit&)> search(
-      std::size_t most_rows) const;
-  [[nodiscard]] Players players(std::size_t query, std::size_t most_rows = SIZE_MAX) const;
+      const Need& need) const;
+  [[nodiscard]] Players players(std::size_t query, const Need& need = {}) const;
   /// The game on the `count` nearest players, for the first target or for another.
   [[nodiscard]] games::Game game(std::size_t query, const Players& players, std::size_t count,
                                  std::size_t output = 0) const;
-  /// Empty when its numbers are out of range, and in regression unless every row plays.
-  [[nodiscard]] std::optional<algorithms::DoubleGame> in_doubles(std::size_t query,
-                                                                 const Players& players,
-                                                                 std::size_t output = 0) const;
-  /// The same for a game with a loss, where residuals need only be as precise as scale() says.
-  /// Empty when its numbers are out of range.
-  [[nodiscard]] std::optional<algorithms::DoubleGame> to_scale(std::size_t query,
-                                                               const Players& players,
-                                                               std::size_t output) const;
-  [[nodiscard]] std::vector<games::Label> labels(const Players& players) const;
+  /// The game on all these players. Empty when its numbers are out of range.
+  [[nodiscard]] std::optional<algorithms::DoubleGame> double_game(std::size_t query,
+                                                                  const Players& players,
+                                                                  std::size_t output) const;
 
  private:
   /// What is prepared of one target.
@@ -81,6 +76,8 @@ class QueryGames {
     const Values& rounded = outputs_[output].rounded;
     return rounded.empty() ? data_->train.targets[output] : rounded;
   }
+  [[nodiscard]] std::vector<double> residuals(const Players& players, const Rational& query_target,
+                                              std::size_t output) const;
   void find_neighbours();
   /// Returns the most that a prediction can miss by.
   Rational prepare_targets(std::size_t output);
@@ -92,7 +89,6 @@ class QueryGames {
   tables::Kernel kernel_;
   tables::Neighbours neighbours_;
   std::vector<std::size_t> test_rows_;
-  Rational weight_tolerance_ = signed_power(2, -36);
   Rational scale_ = 1;
   std::vector<Output> outputs_;
 };

@@ -6,21 +6,15 @@
 #include <utility>
 #include <vector>
 
+#include "valuation/queries/pool.hpp"
 #include "valuation/sums/totals.hpp"
 
 namespace shapcert::valuation {
 
-/// The first query of some, and the one after their last.
-using QueryRange = std::pair<std::size_t, std::size_t>;
-
 /// The totals of the queries that are done.
 struct Partial {
   Totals totals;
-  std::vector<std::uint8_t> done;  ///< By query.
-
-  /// The other queries, in ranges of at most `size`.
-  [[nodiscard]] std::vector<QueryRange> pending(std::size_t size) const;
-  [[nodiscard]] std::size_t queries_left() const;
+  Done done;
 };
 
 /// Says when a chore is due, so that it takes about a hundredth of the time at most.

@@ -31,13 +31,13 @@ long double Moments::deviation(std::size_t count) const {
   return std::sqrt(scatter.get_d() / static_cast<double>(count * (count - 1)));
 }
 
-void Spread::merge(const Spread& other) {
+void Spread::merge(Spread&& other) {
   if (rows.size() != other.rows.size() || providers.size() != other.providers.size()) {
     throw InputError("the partial results come from different valuations");
   }
   for (std::size_t row = 0; row < rows.size(); ++row) rows[row].merge(other.rows[row]);
   for (std::size_t g = 0; g < providers.size(); ++g) providers[g].merge(other.providers[g]);
-  by_query.insert(other.by_query.begin(), other.by_query.end());
+  by_query.merge(other.by_query);
 }
 
 SpreadRecorder::SpreadRecorder(const tables::Dataset& data, const Rational& scale,
@@ -94,7 +94,7 @@ void SpreadRecorder::add_moments(std::span<const std::uint32_t> rows, Spread& sp
 
 void SpreadRecorder::end_query(std::size_t query, std::span<const std::uint32_t> rows,
                                Spread& spread) {
-  if (keeps_moments_) add_moments(rows, spread);
+  if (keeps_moments_ && !by_rank_.empty()) add_moments(rows, spread);
   if (keeps_queries_) {
     auto& by_row = spread.by_query[query];
     by_row.resize(data_->train.size());

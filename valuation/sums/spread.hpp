@@ -43,7 +43,7 @@ struct Spread {
   std::map<std::size_t, std::vector<double>> by_query = {};  ///< Then by training row.
 
   /// Throws InputError unless `other` has the same parts.
-  void merge(const Spread& other);
+  void merge(Spread&& other);
 };
 
 struct StandardErrors {
@@ -58,7 +58,6 @@ class SpreadRecorder {
   SpreadRecorder(const tables::Dataset& data, const Rational& scale, bool keeps_moments,
                  bool keeps_queries);
 
-  [[nodiscard]] bool is_wanted() const { return keeps_moments_ || keeps_queries_; }
   [[nodiscard]] Spread empty() const;
   /// The values, by rank, of the query's game for one of its targets.
   void add_game(std::span<const double> values);
@@ -70,6 +69,7 @@ class SpreadRecorder {
                                                std::size_t divisor) const;
 
  private:
+  [[nodiscard]] bool is_wanted() const { return keeps_moments_ || keeps_queries_; }
   void add_moments(std::span<const std::uint32_t> rows, Spread& spread);
 
   const tables::Dataset* data_;

@@ -41,7 +41,7 @@ void Totals::add(std::span<const std::uint32_t> rows, const Enclosures& enclosur
     Narrow& total = narrow[rows[r]];
     total.value += whole_part(enclosures.values[r] * per_unit);
     // Each of the two truncations loses less than a unit.
-    total.error += whole_part(enclosures.errors[r] * per_unit) + 2;
+    total.error += whole_part(enclosures.error(r) * per_unit) + 2;
   }
 }
 
@@ -94,12 +94,12 @@ void Totals::add_gain(const Rational& one_gain) {
   gain_error += unit;
 }
 
-void Totals::merge(const Totals& other) {
+void Totals::merge(Totals&& other) {
   if (arithmetic != other.arithmetic || narrow.size() != other.narrow.size() ||
       values.size() != other.values.size() || errors.size() != other.errors.size()) {
     throw InputError("the partial results come from different valuations");
   }
-  spread.merge(other.spread);
+  spread.merge(std::move(other.spread));
   for (std::size_t row = 0; row < narrow.size(); ++row) {
     narrow[row].value += other.narrow[row].value;
     narrow[row].error += other.narrow[row].error;

@@ -55,7 +55,7 @@ struct Totals {
              std::span<const double> factors);
   void add_gain(const Rational& one_gain);
   /// Throws InputError unless `other` has the same rows and arithmetic.
-  void merge(const Totals& other);
+  void merge(Totals&& other);
 
   /// The sums of all values and of all errors.
   [[nodiscard]] std::pair<Rational, Rational> grand_total() const;

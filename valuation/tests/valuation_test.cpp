@@ -8,9 +8,12 @@
 #include "base/cancellation.hpp"
 #include "base/errors.hpp"
 #include "oracles/oracles.hpp"
+#include "solve/efficiency.hpp"
 #include "solve/solve.hpp"
+#include "valuation/error_budget.hpp"
+#include "valuation/job.hpp"
 #include "valuation/results/order.hpp"
-#include "valuation/results/statement.hpp"
+#include "valuation/results/printed.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -54,12 +57,13 @@ Values enumerated(const Valuation& valuation) {
   const std::size_t queries = games.data().test.size();
   Values truth(games.data().train.size());
   for (std::size_t query = 0; query < queries; ++query) {
-    const auto players = games.players(query);
+    const auto players = valuation.players(query);
     if (players.rows.empty()) continue;
     const auto values =
         oracles::subsets(games.game(query, players, players.rows.size()), games.settings().value);
     for (std::size_t r = 0; r < values.size(); ++r) {
-      truth[players.rows[r]] += values[r] / (valuation.aggregate() == Aggregate::sum ? 1 : queries);
+      truth[players.rows[r]] +=
+          values[r] / (valuation.strategy().aggregate == Aggregate::sum ? 1 : queries);
     }
   }
   return truth;
@@ -72,25 +76,25 @@ void expect_enclosed(const algorithms::PrintedValue& printed, const Rational& tr
 void expect_certified(const Dataset& data, const Settings& settings) {
   const Valuation valuation(data, settings);
   const Result result = value_all(valuation);
-  const Statement statement = write_up(valuation, result);
   const Values truth = enumerated(valuation);
-  Values owed(statement.providers.size());
-  Values paid(statement.providers.size());
+  Values owed(result.providers.size());
+  Values paid(result.providers.size());
   for (std::size_t row = 0; row < truth.size(); ++row) {
-    expect_enclosed(statement.rows[row], truth[row]);
-    EXPECT_LE(parse_number(statement.rows[row].error), valuation.epsilon());
+    expect_enclosed(printed_row(result, row), truth[row]);
+    EXPECT_LE(parse_number(printed_row(result, row).error), valuation.strategy().epsilon);
     if (owed.empty()) continue;
     owed[data.train.groups[row]] += truth[row];
-    paid[data.train.groups[row]] += parse_number(statement.rows[row].value);
+    paid[data.train.groups[row]] += parse_number(printed_row(result, row).value);
   }
   for (std::size_t g = 0; g < owed.size(); ++g) {
-    expect_enclosed(statement.providers[g], owed[g]);
-    EXPECT_TRUE(!valuation.pays() || paid[g] == parse_number(statement.providers[g].value));
+    expect_enclosed(printed_provider(result, g), owed[g]);
+    EXPECT_TRUE(!valuation.strategy().pays ||
+                paid[g] == parse_number(printed_provider(result, g).value));
   }
   EXPECT_TRUE(!settings.value.is_efficient() || result.gap <= result.allowed_gap);
-  if (!statement.total || owed.empty()) return;
-  expect_enclosed(*statement.total, sum(truth));
-  EXPECT_EQ(sum(paid), parse_number(statement.total->value));
+  if (!result.pays || owed.empty()) return;
+  expect_enclosed(printed_total(result), sum(truth));
+  EXPECT_EQ(sum(paid), parse_number(printed_total(result).value));
   EXPECT_TRUE(!valuation.games().rules().has_payoffs() || sum(paid) == sum(truth));
 }
 
@@ -157,6 +161,40 @@ TEST(Valuation, ThreadsAndBatchesChangeNoBit) {
   totals.merge(valuation.run(0, 17));
   EXPECT_EQ(valuation.finish(totals).values.values(), together.values.values());
   EXPECT_EQ(valuation.finish(totals).values.errors(), together.values.errors());
+}
+
+TEST(ErrorBudget, SharesAddUpToAtMostEpsilon) {
+  for (const bool has_real_weights : {false, true}) {
+    for (const bool pays : {false, true}) {
+      const ErrorBudget budget = error_budget(1, 1000, has_real_weights, pays);
+      EXPECT_LE(budget.sum(), 1);
+      EXPECT_GT(budget.sum(), Rational(9, 10));
+    }
+  }
+}
+
+TEST(Job, TakesBatchesOfItsOwnDataAndSettingsOnly) {
+  const Dataset data = random_data({}, 30, 9);
+  const Dataset other = random_data({}, 30, 9, 1, 1);
+  const auto with_workers_on = [&](const Job& theirs) {
+    const auto run = [&](const std::vector<QueryRange>& ranges, const Cluster::Take& take) {
+      for (const auto& range : ranges) take(range, value_batch(theirs, range));
+    };
+    return run_job({data, {}}, {.cluster = Cluster{2, {}, {}, run}}).values.values();
+  };
+  EXPECT_EQ(with_workers_on({data, {}}), run_job({data, {}}).values.values());
+  EXPECT_THROW(with_workers_on({other, {}}), InputError);
+  EXPECT_THROW(with_workers_on({data, {.k = 2}}), InputError);
+}
+
+TEST(Valuation, SomeRowsAreValuedInDoublesToo) {
+  const Settings settings{.loss = Loss::squared, .k = 2, .radius = 2};
+  // Far from the first row's target, residuals cancel.
+  Dataset data = random_data(settings, 9, 3);
+  data.train.features.numbers[0][0] = 100;
+  data.train.targets[0][0] = 1000;
+  EXPECT_EQ(value_all(Valuation(data, settings)).engines, std::vector<std::string>{"exp-sum"});
+  expect_certified(data, settings);
 }
 
 TEST(Valuation, TheDefaultIsTheExactMeanOfALongTable) {

@@ -17,10 +17,9 @@ void check_jia_recursion(const GameCase& game, Mutant mutant) {
 }
 
 void check_jia_in_doubles(const GameCase& game, Mutant mutant) {
-  auto found = algorithms::match_shapley_in_doubles(game.labels, game.query_label, game.k);
+  auto found = algorithms::MatchInDoubles(game.size(), game.k)(game.labels, game.query_label);
   if (mutant.real("only the last rounding counted")) {
-    for (std::size_t i = 0; i < game.size(); ++i)
-      found.errors[i] = 0x1p-52 * std::abs(found.values[i]);
+    for (const double value : found.values) found.errors.push_back(0x1p-52 * std::abs(value));
   }
   require_enclosure(algorithms::Solution::doubles(found), algorithms::match_shapley(game),
                     number("1e-12"), mutant);

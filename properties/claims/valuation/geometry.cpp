@@ -4,7 +4,7 @@
 
 #include "properties/claims/support/support.hpp"
 #include "properties/claims/valuation/written_table.hpp"
-#include "valuation/results/statement.hpp"
+#include "valuation/results/printed.hpp"
 
 namespace shapcert::claims {
 namespace {
@@ -68,13 +68,12 @@ void check_radius(const GameCase& game, Mutant mutant) {
   for (Settings settings : table.geometries()) {
     const auto distances = table.distances(settings);
     const Rational radius = std::max<Rational>(0, approximate(distances[0]));
-    settings.radius = static_cast<double>(tables::to_wide(radius));
-    settings.written_radius = radius;
+    settings.radius = radius;
     std::size_t count = players_of(table, settings).size();
     if (is_plain(settings) && mutant.real("the radius compared in doubles")) {
       const auto plain = plain_distances(table.data);
-      count =
-          std::count_if(plain.begin(), plain.end(), [&](double d) { return d <= settings.radius; });
+      const auto rounded = static_cast<double>(tables::to_wide(radius));
+      count = std::count_if(plain.begin(), plain.end(), [&](double d) { return d <= rounded; });
     }
     const auto is_within = [&](const auto& d) { return oracles::compare(d, {{1, radius}}) <= 0; };
     require_equal(count, std::count_if(distances.begin(), distances.end(), is_within),
@@ -96,14 +95,13 @@ Settings some_settings(const GameCase& game, const WrittenTable& table) {
 }
 
 void require_values(const WrittenTable& table, const Valuation& valuation, const Values& exact) {
-  const auto statement =
-      write_up(valuation, valuation.finish(valuation.run(0, table.data.test.size())));
+  const auto result = valuation.finish(valuation.run(0, table.data.test.size()));
   const Rational oracle_error = valuation.games().scale() >> 390U;
   for (std::size_t row = 0; row < exact.size(); ++row) {
-    const auto& printed = statement.rows[row];
+    const auto printed = printed_row(result, row);
     require_at_most(abs(number(printed.value) - exact[row]), number(printed.error) + oracle_error,
                     "a row's miss");
-    require_at_most(number(printed.error), valuation.epsilon(), "a row's error");
+    require_at_most(number(printed.error), valuation.strategy().epsilon, "a row's error");
   }
 }
 
@@ -111,7 +109,7 @@ void require_values(const WrittenTable& table, const Valuation& valuation, const
 /// given.
 Values on_rounded_weights(const Valuation& valuation) {
   const auto& games = valuation.games();
-  const auto players = games.players(0);
+  const auto players = valuation.players(0);
   const Values by_rank = oracles::subsets(games.game(0, players, players.rows.size()));
   Values by_row(by_rank.size());
   for (std::size_t r = 0; r < by_rank.size(); ++r) by_row[players.rows[r]] = by_rank[r];
@@ -130,7 +128,7 @@ void check_true_weights(const GameCase& game, Mutant mutant) {
   const auto& games = valuation.games();
   const Rational bound = mutant.real("the weights' error left out")
                              ? Rational(0)
-                             : 2 * games.utility_error(games.players(0));
+                             : 2 * utility_error(games, valuation.strategy(), valuation.players(0));
   const Values rounded = on_rounded_weights(valuation);
   for (std::size_t row = 0; row < exact.size(); ++row) {
     require_at_most(abs(rounded[row] - exact[row]), bound + (games.scale() >> 390U),

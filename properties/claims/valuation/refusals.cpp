@@ -125,7 +125,7 @@ void check_table_batches(const Nothing&, Mutant mutant) {
   model.settings.epsilon = number("1e-30");
   bad("a batch of other settings", [&] { run(0, 1).merge(model.make_valuation().run(1, 2)); });
   model.settings.loss = Loss::absolute;
-  model.settings.budget.steps = 1;
+  model.settings.max_steps = 1;
   require_refusal<LimitError>("a table past its budget",
                               [&] { static_cast<void>(model.make_valuation().run(0, 2)); });
 }

@@ -95,7 +95,7 @@ std::vector<std::size_t> TableModel::players(std::size_t query) const {
   for (std::size_t distance = 1; distance <= n; ++distance) {
     const std::size_t row = row_of(query == 0 ? distance - 1 : n - distance, n);
     const bool in_bin = game.kind != Kind::bin || data.train.bins[row] == data.test.bins[query];
-    if (in_bin && static_cast<double>(distance) <= settings.radius.value_or(INFINITY)) {
+    if (in_bin && (!settings.radius || distance <= *settings.radius)) {
       rows.push_back(row);
     }
   }

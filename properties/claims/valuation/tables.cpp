@@ -5,8 +5,9 @@
 #include "properties/claims/support/support.hpp"
 #include "properties/claims/valuation/table_model.hpp"
 #include "valuation/options/describe.hpp"
+#include "valuation/queries/needed_rows.hpp"
 #include "valuation/results/order.hpp"
-#include "valuation/results/statement.hpp"
+#include "valuation/results/printed.hpp"
 
 namespace shapcert::claims {
 namespace {
@@ -17,7 +18,7 @@ using valuation::Valuation;
 valuation::Result result_of(const Valuation& valuation) {
   auto totals = valuation.run(1, 2);
   totals.merge(valuation.run(0, 1));
-  return valuation.finish(totals);
+  return valuation.finish(std::move(totals));
 }
 
 void require_printed(const algorithms::PrintedValue& printed, const Rational& exact,
@@ -38,41 +39,43 @@ Values from_parts(const Valuation& valuation, Mutant mutant) {
   const auto& games = valuation.games();
   valuation::Totals totals({valuation::Arithmetic::Width::exact}, games.data().train.size());
   for (std::size_t query = 0; query < 2; ++query) {
-    auto players = games.players(query);
+    auto players = valuation.players(query);
     if (players.rows.empty()) continue;
     const GameCase game{games.game(query, players, players.rows.size()), games.settings().value};
     if (mutant.real("values added to the rows in file order"))
       std::sort(players.rows.begin(), players.rows.end());
     totals.add(players.rows, solution_by("auto", game));
   }
-  return totals.divided_by(valuation.aggregate() == valuation::Aggregate::mean ? 2 : 1).values();
+  return totals.divided_by(valuation.strategy().aggregate == valuation::Aggregate::mean ? 2 : 1)
+      .values();
 }
 
 void require_statement(const TableModel& model, Mutant mutant) {
   const Valuation valuation = model.make_valuation();
   const auto result = result_of(valuation);
-  const auto statement = write_up(valuation, result);
   const Values exact = model.truth(mutant);
   if (model.settings.epsilon)
-    require_equal(valuation.epsilon(), *model.settings.epsilon, "epsilon");
-  if (model.settings.exact) require_equal(valuation.epsilon(), 0, "epsilon");
+    require_equal(valuation.strategy().epsilon, *model.settings.epsilon, "epsilon");
+  if (model.settings.exact) require_equal(valuation.strategy().epsilon, 0, "epsilon");
   for (std::size_t row = 0; row < exact.size(); ++row) {
-    require_printed(statement.rows.at(row), exact[row], "a row's miss");
-    require_at_most(number(statement.rows[row].error), valuation.epsilon(), "a row's error");
+    require_printed(printed_row(result, row), exact[row], "a row's miss");
+    require_at_most(number(printed_row(result, row).error), valuation.strategy().epsilon,
+                    "a row's error");
     require_at_most(abs(exact[row]), 2 * valuation.games().scale(), "a value, against the scale");
   }
   const Values by_row = exact.size() <= 3 && !valuation.games().counts_votes()
                             ? from_parts(valuation, mutant)
                             : exact;
   for (std::size_t row = 0; row < exact.size(); ++row) {
-    require_at_most(abs(by_row[row] - exact[row]), valuation.epsilon(), "a row's miss, by parts");
+    require_at_most(abs(by_row[row] - exact[row]), valuation.strategy().epsilon,
+                    "a row's miss, by parts");
   }
   const Values owed = provider_totals(model.data, exact);
   for (std::size_t group = 0; group < owed.size(); ++group) {
-    require_printed(statement.providers.at(group), owed[group], "a provider's miss");
+    require_printed(printed_provider(result, group), owed[group], "a provider's miss");
   }
   if (!model.game.value.is_efficient()) return;
-  require_at_most(abs(result.gain - sum(exact)), result.gain_error, "the gain's miss");
+  require_at_most(abs(result.gain.value - sum(exact)), result.gain.error, "the gain's miss");
   require_at_most(result.gap, result.allowed_gap, "the efficiency gap");
 }
 
@@ -102,25 +105,29 @@ void check_payouts(const GameCase& game, Mutant mutant) {
   assume(!game.groups.empty() && game.value.is_efficient());
   TableModel model(game);
   model.settings.epsilon.reset();
+  model.settings.decimals = 2;
   const Valuation valuation = model.make_valuation();
-  const auto statement = write_up(valuation, result_of(valuation), 2);
+  const auto result = result_of(valuation);
   const Values exact = model.truth(mutant);
   const Rational cent(1, 100);
   Values paid;
   for (std::size_t row = 0; row < exact.size(); ++row) {
-    require_printed(statement.rows.at(row), exact[row], "a payout's miss");
+    require_printed(printed_row(result, row), exact[row], "a payout's miss");
     paid.push_back(mutant.real("each payout rounded on its own")
                        ? round_nearest(exact[row] / cent) * cent
-                       : number(statement.rows[row].value));
+                       : number(printed_row(result, row).value));
     require(Rational(paid[row] / cent).get_den() == 1, "{} is not whole cents", paid[row]);
-    require_at_most(abs(paid[row] - exact[row]), cent + valuation.epsilon(), "a payout's rounding");
+    require_at_most(abs(paid[row] - exact[row]), cent + valuation.strategy().epsilon,
+                    "a payout's rounding");
   }
   const Values totals = provider_totals(model.data, paid);
   for (std::size_t group = 0; group < totals.size(); ++group) {
-    require_equal(number(statement.providers.at(group).value), totals[group], "a provider's total");
+    require_equal(number(printed_provider(result, group).value), totals[group],
+                  "a provider's total");
   }
-  require_equal(number(statement.total.value().value), sum(paid), "the total");
-  require_at_most(abs(sum(paid) - sum(exact)), cent / 2 + valuation.epsilon(), "the total's miss");
+  require_equal(number(printed_total(result).value), sum(paid), "the total");
+  require_at_most(abs(sum(paid) - sum(exact)), cent / 2 + valuation.strategy().epsilon,
+                  "the total's miss");
 }
 
 void check_proved_order(const GameCase& game, Mutant mutant) {
@@ -187,7 +194,7 @@ void check_description(const GameCase& game, Mutant mutant) {
   if (game.kind == Kind::regression) model.settings.target_bits = 3;
   if (game.kind != Kind::bin && mutant("another K valued")) model.settings.k = game.k + 2;
   const Valuation valuation = model.make_valuation();
-  const Json described = describe(valuation);
+  const Json described = settings_json(settings_in_force(valuation));
   const auto require_field = [&](const char* name, bool applies, const Json& expected) {
     const Json stated = described.value(name, Json());
     require(stated == (applies ? expected : Json()), "{} is stated as {}", name, stated.dump());
@@ -201,8 +208,9 @@ void check_description(const GameCase& game, Mutant mutant) {
   require_field("tie", game.kind == Kind::vote, games::name_of(game.tie));
   require_field("weight_bits", game.has_weights(), 2);
   require_field("target_bits", game.kind == Kind::regression, 3);
-  require_at_most(abs(number(described.at("epsilon").get<std::string>()) - valuation.epsilon()),
-                  valuation.epsilon() / 100'000, "the miss of epsilon's six digits");
+  require_at_most(
+      abs(number(described.at("epsilon").get<std::string>()) - valuation.strategy().epsilon),
+      valuation.strategy().epsilon / 100'000, "the miss of epsilon's six digits");
   require((target_kind(model.settings) == tables::TargetKind::numbers) ==
               (game.kind == Kind::regression),
           "the target is read as the wrong kind");
@@ -222,7 +230,7 @@ void check_needed_rows(const GameCase& game, Mutant mutant) {
   const Rational error =
       mutant.real("the farther rows' share left out") ? Rational(0) : needed.error;
   for (std::size_t query = 0; query < 2; ++query) {
-    const auto players = games.players(query);
+    const auto players = valuation.players(query);
     const Values whole = exact_by("sweep", {games.game(query, players, game.size()), game.value});
     Values cut = exact_by("sweep", {games.game(query, players, count), game.value});
     cut.resize(game.size());

@@ -44,7 +44,7 @@ RC_GTEST_PROP(Tables, GetTheMeanOfTheirQueriesValues, (const tables::Dataset& da
   const valuation::Valuation work(data, {.k = *wholes<std::size_t>(1, 4)});
   Values truth(data.train.size());
   for (std::size_t query = 0; query < data.test.size(); ++query) {
-    const auto players = work.games().players(query);
+    const auto players = work.players(query);
     const Values values = oracles::subsets(work.games().game(query, players, players.rows.size()));
     for (std::size_t r = 0; r < values.size(); ++r)
       truth[players.rows[r]] += values[r] / data.test.size();

@@ -1,20 +1,16 @@
-#include "valuation/results/removal.hpp"
+#include "valuation/results/holdout.hpp"
 
-#include <tbb/task_arena.h>
-
-#include <atomic>
+#include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
+#include <map>
 
-#include "algorithms/core/flint.hpp"
-#include "algorithms/core/parallel.hpp"
 #include "base/cancellation.hpp"
 #include "base/pick.hpp"
 #include "base/random.hpp"
-#include "base/text.hpp"
 #include "oracles/oracles.hpp"
 #include "valuation/checkpoint/fingerprint.hpp"
 #include "valuation/estimate.hpp"
+#include "valuation/queries/pool.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -22,7 +18,7 @@ namespace {
 using games::Kind;
 using games::Loss;
 
-constexpr std::size_t all_orders = 2 + Holdout::random_orders;
+constexpr std::size_t all_orders = 2 + Removal::random_orders;
 
 /// A loss is `best` less the utility.
 struct LossMeasure {
@@ -91,7 +87,7 @@ void add_means(Removal& removal, const std::vector<std::vector<double>>& by_quer
   for (std::size_t step = 0; step < steps; ++step) {
     removal.lowest.push_back(mean(0, 1, step));
     removal.highest.push_back(mean(1, 1, step));
-    removal.random.push_back(mean(2, step == 0 ? 1 : Holdout::random_orders, step));
+    removal.random.push_back(mean(2, step == 0 ? 1 : Removal::random_orders, step));
     if (queries < 2) continue;
     const long double change = removal.lowest[step] - removal.lowest[0];
     long double squares = 0;
@@ -103,26 +99,23 @@ void add_means(Removal& removal, const std::vector<std::vector<double>>& by_quer
 
 }  // namespace
 
-Json removal_json(const Removal& removal) {
-  return {{"measure", removal.measure},
-          {"queries", removal.queries},
-          {"removed", removal.removed},
-          {"lowest", removal.lowest},
-          {"highest", removal.highest},
-          {"random", removal.random},
-          {"lowest_standard_errors", removal.lowest_standard_errors}};
-}
-
-std::optional<std::string> note_on_holdout(const tables::Dataset& valued,
-                                           const tables::Dataset& held_out) {
+std::vector<std::string> Holdout::notes(const tables::Dataset& valued) const {
+  const auto& own = games_.data();
+  std::vector<std::string> notes;
+  for (const auto& note : own.notes) {
+    if (std::find(valued.notes.begin(), valued.notes.end(), note) == valued.notes.end())
+      notes.push_back("with the holdout, " + note);
+  }
   const auto is_holdout = [&](tables::Samples samples) {
-    if (samples.size() != held_out.test.size()) return false;
     samples.groups.clear();
-    return fingerprint_of(samples) == fingerprint_of(held_out.test);
+    return samples.size() == own.test.size() && fingerprint_of(samples) == fingerprint_of(own.test);
   };
-  if (!is_holdout(valued.test) && !is_holdout(valued.train)) return std::nullopt;
-  return "the holdout repeats rows that the values were made from, so it flatters them; use other "
-         "rows";
+  if (is_holdout(valued.test) || is_holdout(valued.train)) {
+    notes.emplace_back(
+        "the holdout repeats rows that the values were made from, so it flatters them; use other "
+        "rows");
+  }
+  return notes;
 }
 
 Holdout::Holdout(const tables::Dataset& data, const Settings& settings)
@@ -190,17 +183,11 @@ Removal Holdout::removal(const std::vector<std::size_t>& rising,
   while (orders.size() < all_orders) orders.push_back(turns_of(random.sample(n, n)));
 
   std::vector<std::vector<double>> by_query(queries());
-  const std::size_t block = games_.neighbours().block;
-  std::atomic<std::size_t> next = 0;
-  algorithms::parallel_for(threads_for(games_, {}), [&](std::size_t /*worker*/) {
-    flint::clean_up_at_thread_exit();
-    const auto search = games_.search(SIZE_MAX);
-    for (std::size_t first = 0; (first = next.fetch_add(block)) < queries();) {
-      search(first, std::min(first + block, queries()), [&](std::size_t query, Players& players) {
-        by_query[query] = losses(query, players, orders);
-        if (on_query) on_query();
-      });
-    }
+  share_queries(games_, {}, Done(queries()), threads_for(games_, {}), [&](const Feed& feed) {
+    feed([&](std::size_t query, Players& players) {
+      by_query[query] = losses(query, players, orders);
+      on_query();
+    });
   });
   Removal removal{measure_of(games_.rules()).name, queries(), removed_};
   add_means(removal, by_query);

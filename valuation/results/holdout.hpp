@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "valuation/queries/query_games.hpp"
+#include "valuation/results/removal.hpp"
+
+namespace shapcert::valuation {
+
+/// The training rows of a valuation, with other queries.
+class Holdout {
+ public:
+  /// `data` has the holdout as its test set, and must outlive it. Throws LimitError if the work
+  /// would pass the budget.
+  Holdout(const tables::Dataset& data, const Settings& settings);
+
+  [[nodiscard]] std::size_t queries() const { return games_.queries(); }
+  /// What the user should know of it, besides what is noted of the valued tables.
+  [[nodiscard]] std::vector<std::string> notes(const tables::Dataset& valued) const;
+  /// `rising` lists the training rows by value. `on_query` is called from many threads.
+  [[nodiscard]] Removal removal(const std::vector<std::size_t>& rising,
+                                const std::function<void()>& on_query) const;
+
+ private:
+  /// By row, how many rows go before it.
+  using Turns = std::vector<std::uint32_t>;
+
+  [[nodiscard]] double loss(std::size_t query, const Players& players,
+                            const std::vector<std::size_t>& ranks) const;
+  /// For each order, and then for each count of removed rows.
+  [[nodiscard]] std::vector<double> losses(std::size_t query, const Players& players,
+                                           const std::vector<Turns>& orders) const;
+
+  QueryGames games_;
+  std::size_t seed_;
+  std::vector<std::size_t> removed_;
+};
+
+}  // namespace shapcert::valuation

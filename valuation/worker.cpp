@@ -1,0 +1,165 @@
+#include "valuation/worker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/cancellation.hpp"
+#include "base/text.hpp"
+#include "solve/efficiency.hpp"
+#include "solve/solve.hpp"
+#include "valuation/estimate.hpp"
+#include "valuation/queries/close_votes.hpp"
+#include "valuation/refusals.hpp"
+
+namespace shapcert::valuation {
+namespace {
+
+/// What the strategy's engine in doubles is given. Empty if the game needs fractions.
+std::optional<algorithms::DoubleGame> game_for_doubles(const QueryGames& games,
+                                                       const Strategy& strategy, std::size_t query,
+                                                       std::size_t output, Players& players) {
+  if (!strategy.double_engine) return std::nullopt;
+  if (!strategy.samples) {
+    if (!players.weights.precise.empty()) return std::nullopt;
+    auto game = games.double_game(query, players, output);
+    // Residuals that are all 0 may have underflowed.
+    if (game && game->labels.empty() && algorithms::largest_residual(*game) == 0)
+      return std::nullopt;
+    return game;
+  }
+  const bool votes = games.has_real_weights() && games.counts_votes();
+  if (votes) {
+    // The gain is no estimate, so the vote of all rows must be right.
+    const std::size_t count =
+        std::min(players.rows.size(), std::max(games.rules().k, players.weights.infinite));
+    settle_votes(players, games.kernel(), games.game(query, players, count), Windows::largest,
+                 strategy.request.budget.steps);
+  }
+  auto game = games.double_game(query, players, output);
+  if (game && votes) mark_levels(players, *game);
+  return game;
+}
+
+}  // namespace
+
+algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, std::size_t query) {
+  Players players = games.players(query, strategy.need);
+  if (players.rows.empty()) return {};
+  const auto doubles = game_for_doubles(games, strategy, query, 0, players);
+  const auto& engine = strategy.double_engine;
+  if (const auto cost = engine && doubles ? engine->cost(*doubles) : std::nullopt) {
+    const algorithms::Cost budget{most_steps_of_game(games, players.rows.size(), true),
+                                  strategy.request.budget.bytes};
+    algorithms::enforce(
+        *cost, budget, fmt::format("the {} engine", engine->name),
+        strategy.samples && games.settings().epsilon
+            ? "raise " + mention("epsilon") + ", or leave it out"
+            : "use a smaller k, fewer classes or fewer queries, or raise " + mention("max-steps"));
+    return *cost;
+  }
+  const auto game = games.game(query, players, players.rows.size());
+  return reference::plan(game, strategy.request, games.settings().engine).cost;
+}
+
+SpreadRecorder spread_recorder(const QueryGames& games) {
+  return {games.data(), games.scale(), games.settings().spread, games.settings().per_query};
+}
+
+Totals no_totals(const QueryGames& games, const Strategy& strategy) {
+  Totals totals(strategy.arithmetic, games.data().train.size());
+  totals.spread = spread_recorder(games).empty();
+  return totals;
+}
+
+Worker::Worker(const QueryGames& games, const Strategy& strategy, Collector& collector)
+    : games_(games),
+      strategy_(strategy),
+      collector_(collector),
+      totals_(no_totals(games, strategy)),
+      recorder_(spread_recorder(games)) {}
+
+void Worker::add(std::size_t query, Players& players) {
+  stop_if_cancelled();
+  for (std::size_t output = 0; output < games_.data().outputs() && !players.rows.empty();
+       ++output) {
+    try {
+      add_game(query, output, players);
+    } catch (const LimitError& error) {
+      refuse_query(games_, strategy_, query, error);
+    }
+  }
+  recorder_.end_query(query, players.rows, totals_.spread);
+  ++totals_.queries;
+  totals_.raised_weights += players.weights.raised;
+  totals_.fallbacks += players.fallbacks;
+  queries_.push_back(query);
+  if (!collector_.saves() || !pace_.is_due()) return;
+  pace_.run([&] {
+    hand_in();
+    totals_ = no_totals(games_, strategy_);
+  });
+}
+
+void Worker::hand_in() {
+  if (dense_) dense_->flush(totals_);
+  collector_.take(std::move(totals_), std::exchange(queries_, {}));
+}
+
+void Worker::add_game(std::size_t query, std::size_t output, Players& players) {
+  const auto game = game_for_doubles(games_, strategy_, query, output, players);
+  const auto& engine = strategy_.double_engine;
+  if (const auto found = engine && game ? engine->run(*game) : std::nullopt) {
+    add_doubles(players, *found);
+    totals_.engines.emplace(engine->name);
+  } else {
+    add_fractions(query, output, players);
+  }
+  cover_weights(games_, strategy_, players, totals_);
+  add_gain(query, output, players);
+}
+
+void Worker::add_doubles(const Players& players, const algorithms::Enclosures& found) {
+  const auto& data = games_.data();
+  const Settings& settings = games_.settings();
+  if (found.errors.empty() && players.rows.size() + 1 >= data.train.size() && data.outputs() == 1 &&
+      !settings.per_query) {
+    if (!dense_) dense_.emplace(data, games_.scale(), settings.spread);
+    return dense_->add(players.rows, found, totals_);
+  }
+  totals_.add(players.rows, found);
+  recorder_.add_game(found.values);
+}
+
+void Worker::add_fractions(std::size_t query, std::size_t output, Players& players) {
+  const auto& request = strategy_.request;
+  games::Game game;
+  const auto plan_game = [&] {
+    game = games_.game(query, players, players.rows.size(), output);
+    return reference::plan(game, request, games_.settings().engine);
+  };
+  // Priced first, since a game past the budget must be refused before its votes are searched.
+  auto plan = plan_game();
+  const bool leaves_one = request.value.name == games::ValueKind::Name::loo;
+  if (games_.has_real_weights() && games_.counts_votes() &&
+      settle_votes(players, games_.kernel(), game, leaves_one ? Windows::largest : Windows::all,
+                   request.budget.steps)) {
+    plan = plan_game();
+  }
+  const auto solution = plan.run();
+  totals_.add(players.rows, solution);
+  recorder_.add_game(solution);
+  totals_.engines.insert(solution.engine);
+}
+
+void Worker::add_gain(std::size_t query, std::size_t output, const Players& players) {
+  const auto& rules = games_.rules();
+  const std::size_t window = games::traits_of(rules.kind).window_decides ? rules.k : SIZE_MAX;
+  const auto game = games_.game(query, players, std::min(window, players.rows.size()), output);
+  if (!rules.is_logarithmic()) return totals_.add_gain(reference::gain_of(game));
+  const Arithmetic& arithmetic = strategy_.arithmetic;
+  totals_.add_gain(reference::gain_within(
+      game, static_cast<std::size_t>(std::max(0L, -arithmetic.unit_exponent))));
+  totals_.gain_error += arithmetic.unit();
+}
+
+}  // namespace shapcert::valuation
