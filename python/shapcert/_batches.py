@@ -99,7 +99,7 @@ def run_job(problem: Problem, running: Running, holdout: Problem | None) -> dict
     with closing(Progress(running.progress)) as progress:
         return _core.run_job(
             problem.inputs(running.jobs),
-            holdout and holdout.inputs(running.jobs),
+            None if holdout is None else holdout.inputs(running.jobs),
             None
             if running.checkpoint is None
             else os.fsencode(os.path.abspath(running.checkpoint)),
