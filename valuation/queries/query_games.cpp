@@ -139,6 +139,9 @@ std::function<void(std::size_t, std::size_t, const QueryGames::Visit&)> QueryGam
     const StandardFloatingPoint mode;
     search(std::span(test_rows_).subspan(first, last - first), [&](Players& players) {
       if (players.weights.error != 0) refine_weights(players, kernel_, need.weight_tolerance);
+      // A logarithm sees the other rows' share in relation to the least probability.
+      if (rules_.is_logarithmic() && has_real_weights())
+        raise_infinite_weights(players.weights, rules_.classes / rules_.smoothing);
       // Only the vote game may have a weight of 0.
       if (const auto bits = settings_.weight_bits)
         round_weights(players, kernel_, *bits, rules_.kind == Kind::vote ? 0 : 1);

@@ -132,6 +132,18 @@ void refine_weights(tables::Players& players, const Kernel& kernel, const Ration
   if (weights.error <= tolerance) weights.precise.clear();
 }
 
+void raise_infinite_weights(tables::Weights& weights, const Rational& factor) {
+  if (weights.infinite == 0) return;
+  const std::size_t bits = bit_length(round_up(factor));
+  constexpr std::size_t most_bits_in_doubles = 500;
+  if (bits > most_bits_in_doubles && weights.precise.empty())
+    weights.precise.assign(weights.by_rank.begin(), weights.by_rank.end());
+  for (std::size_t rank = 0; rank < weights.infinite; ++rank) {
+    weights.by_rank[rank] = std::ldexp(weights.by_rank[rank], static_cast<int>(bits));
+    if (!weights.precise.empty()) weights.precise[rank] <<= bits;
+  }
+}
+
 void round_weights(tables::Players& players, const Kernel& kernel, std::size_t bits, double least) {
   auto& weights = players.weights.by_rank;
   const double heaviest = weights.empty() ? 0 : *std::max_element(weights.begin(), weights.end());

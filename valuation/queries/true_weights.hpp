@@ -44,6 +44,9 @@ class TrueWeights {
 void refine_weights(tables::Players& players, const tables::Kernel& kernel,
                     const Rational& tolerance);
 
+/// Makes the finite stand-in for infinite weights heavier by at least `factor`.
+void raise_infinite_weights(tables::Weights& weights, const Rational& factor);
+
 /// Rounds each true weight to round(2^bits w / max w), and to at least `least`.
 void round_weights(tables::Players& players, const tables::Kernel& kernel, std::size_t bits,
                    double least);

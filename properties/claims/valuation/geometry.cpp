@@ -10,6 +10,7 @@ namespace shapcert::claims {
 namespace {
 
 using tables::Kernel;
+using valuation::Players;
 using valuation::Settings;
 using valuation::Valuation;
 using Rows = std::vector<std::size_t>;
@@ -167,6 +168,48 @@ void check_jumps(const GameCase& game, Mutant mutant) {
   }
 }
 
+/// Rows at the query have the weight 1/0, for which a finite one stands in.
+void check_pole(const GameCase& game, Mutant mutant) {
+  const WrittenTable table(game, false, true);
+  assume(table.data.class_names.size() > 1);
+  Settings settings{.loss = Loss::log,
+                    .k = game.k + 1,
+                    .standardize = false,
+                    .metric = tables::Metric::manhattan,
+                    .kernel = Kernel::Name::inverse_distance,
+                    .offset = 0};
+  if (game.size() % 3 == 0) settings.value = {games::ValueKind::Name::loo};
+  if (game.size() == 4) settings.epsilon = number("1e-30");
+  for (const char* smoothing : {"1e-3", "1e-15", "1e-30", "1e-200"}) {
+    settings.smoothing = number(smoothing);
+    const Valuation valuation(table.data, settings);
+    const Values exact = table.truth(valuation);
+    require_values(table, valuation, exact);
+    Players players = valuation.players(0);
+    if (mutant.real("one stand-in for every smoothing")) {
+      players.weights.precise.clear();
+      std::fill_n(players.weights.by_rank.begin(), players.weights.infinite, 0x1p75);
+    }
+    const auto& games = valuation.games();
+    const Values by_rank =
+        oracles::subsets_within(games.game(0, players, players.rows.size()), settings.value, 200);
+    const Rational bound =
+        2 * utility_error(games, valuation.strategy(), players) + signed_power(2, -190);
+    for (std::size_t r = 0; r < by_rank.size(); ++r)
+      require_at_most(abs(by_rank[r] - exact[players.rows[r]]), bound, "the stand-in's effect");
+  }
+}
+
+GameCase draw_rows_at_the_query() {
+  const std::size_t n = draw_count(2, 5);
+  const auto coordinate = [] { return Rational(draw(1, 2)); };
+  GameCase game{
+      games::regression(draw_values(n, coordinate), draw_values(n, coordinate), draw_count(1, 2))};
+  game.query_target = game.targets[0];
+  game.default_target = game.weights[0];
+  return game;
+}
+
 void check_own_queries(const GameCase& game, Mutant mutant) {
   assume(game.size() >= 2);
   WrittenTable table(game, game.k % 2 == 0);
@@ -198,6 +241,11 @@ Claims valuation_geometry(Profile profile) {
        "Hard loss, votes and rounding to a few bits are decided on the true weights, also in a "
        "tie.",
        written_tables(profile.cases(10)), check_jumps},
+      {"valuation/pole",
+       "With rows at distance 0 under the kernel 1/d, the errors of log loss hold at every "
+       "smoothing.",
+       {sampled("rows at the query", profile.cases(16), draw_rows_at_the_query)},
+       check_pole},
       {"valuation/no-test-set",
        "With no test set, the values are the means over the games of each row among the others.",
        written_tables(profile.cases(2)), check_own_queries},

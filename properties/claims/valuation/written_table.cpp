@@ -74,7 +74,9 @@ Values values_with_poles(Game game, const games::ValueKind& value) {
     game.weights[r] = 1;
   }
   assume(poles == 0 || game.has_loss());
-  const auto utility = oracles::utility_of(game);
+  const auto utility = [&](Coalition s) {
+    return oracles::utility_within(game, oracles::members(s), 400);
+  };
   return oracles::by_subsets(
       game.size(), [&](Coalition s) { return utility((s & poles) != 0 ? s & poles : s); }, value);
 }

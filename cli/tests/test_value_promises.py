@@ -1,0 +1,27 @@
+"""What `value` owes by default: true certificates, no leak, and no lost work."""
+
+import math
+
+import pytest
+
+FILES = ("train.csv", "test.csv", "--target", "y")
+POLE = ("--kernel", "inverse-distance", "--offset", 0)
+
+
+@pytest.fixture
+def tables(tmp_path):
+    def tables(train, test):
+        (tmp_path / "train.csv").write_text("\n".join(train.split()))
+        (tmp_path / "test.csv").write_text("\n".join(test.split()))
+
+    return tables
+
+
+@pytest.mark.parametrize("how", [(), ("--engine", "sampling", "--confidence", 0.99)])
+@pytest.mark.parametrize("smoothing", [1e-3, 1e-15, 1e-30, 1e-60])
+def test_log_loss_with_a_row_at_distance_0(shapcert, tables, smoothing, how):
+    tables("x,y 0,a 1,b", "x,y 0,b")
+    options = ("--k", 2, "--loss", "log", "--smoothing", smoothing)
+    found = shapcert.json("value", *FILES, *POLE, *options, *how)
+    miss = abs(float(found["values"][1]) - math.log(2 - smoothing) / 2)
+    assert miss <= float(found["errors"][1]) < 1e-6
