@@ -25,3 +25,17 @@ def test_log_loss_with_a_row_at_distance_0(shapcert, tables, smoothing, how):
     found = shapcert.json("value", *FILES, *POLE, *options, *how)
     miss = abs(float(found["values"][1]) - math.log(2 - smoothing) / 2)
     assert miss <= float(found["errors"][1]) < 1e-6
+
+
+@pytest.mark.parametrize(
+    ("train", "k"),
+    [
+        ("x,y 0,a 0,b 1,b", 3),  # The rows at the pole tie, whatever else votes.
+        ("x,y 0.5,b 1,a 1.5,a 3,a", 4),  # 1/0.5 = 1/1 + 1/1.5 + 1/3
+        ("x,y 0.5,a 1,b 1.5,b 3,b", 4),
+    ],
+)
+def test_the_holdout_settles_tied_votes_as_the_game_does(shapcert, tables, train, k):
+    tables(train, "x,y 0,a")
+    options = ("--k", k, "--loss", "hard", "--no-standardize", "--holdout", "test.csv")
+    assert shapcert.json("value", *FILES, *POLE, *options)["removal"]["lowest"][0] == 0

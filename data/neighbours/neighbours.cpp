@@ -98,6 +98,21 @@ double median_of(const Graph& graph) {
 
 }  // namespace
 
+Players Players::first(std::size_t count) const {
+  count = std::min(count, rows.size());
+  const auto cut = [count](const auto& list) {
+    return std::vector(list.begin(),
+                       list.begin() + static_cast<long>(std::min(count, list.size())));
+  };
+  const std::size_t floored = weights.floored - std::min(weights.floored, rows.size() - count);
+  return {cut(rows),
+          {cut(weights.by_rank), weights.raised, weights.error, std::min(weights.infinite, count),
+           std::min(weights.capped, count), floored, cut(weights.precise)},
+          cut(tied),
+          exact_distance,
+          fallbacks};
+}
+
 Neighbours by_query(std::function<Players(std::size_t test_row)> players_of) {
   return {[players_of = std::move(players_of)](const Reach& /*reach*/) -> Search {
             return [&](std::span<const std::size_t> test_rows, const Visit& visit) {

@@ -22,6 +22,9 @@ struct Players {
   /// Of the player with this row and rank, if weights came from a kernel.
   std::function<Surd(std::uint32_t row, std::size_t rank)> exact_distance = {};
   Fallbacks fallbacks = {};
+
+  /// The nearest of them.
+  [[nodiscard]] Players first(std::size_t count) const;
 };
 
 /// What is wanted of each query.

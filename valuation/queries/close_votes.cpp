@@ -36,9 +36,11 @@ bool starts_level(const Players& players, std::size_t rank) {
 /// Finds the votes whose lead is within the weights' error of 0, heaviest level first.
 class VoteSearch {
  public:
-  VoteSearch(const Players& players, const Game& game, Windows windows, double most_steps)
+  VoteSearch(const Players& players, const Game& game, Windows windows, double most_steps,
+             const Presence& present)
       : players_(players),
         game_(game),
+        present_(present),
         windows_(windows),
         k_(static_cast<long>(std::min(game.k, game.size()))),
         steps_left_(most_steps),
@@ -64,6 +66,7 @@ class VoteSearch {
     levels_.clear();
     for (std::size_t rank = players_.weights.infinite; rank < game_.size(); ++rank) {
       if (starts_level(players_, rank)) levels_.push_back({rank, players_.weights.by_rank[rank]});
+      if (!present_(rank)) continue;
       levels_.back().own += game_.agrees(rank) ? 1 : 0;
       levels_.back().rival += game_.labels[rank] == rival ? 1 : 0;
     }
@@ -95,7 +98,8 @@ class VoteSearch {
       const long side = game_.agrees(rank) ? 1 : game_.labels[rank] == rival ? -1 : 0;
       const bool is_finite = rank >= players_.weights.infinite;
       if (is_finite && starts_level(players_, rank)) level = rank;
-      if (side != 0 || seats_all) seats.emplace_back(level, is_finite ? side : 0);
+      if ((side != 0 || seats_all) && present_(rank))
+        seats.emplace_back(level, is_finite ? side : 0);
     }
     return seats;
   }
@@ -149,6 +153,7 @@ class VoteSearch {
 
   const Players& players_;
   const Game& game_;
+  const Presence& present_;
   Windows windows_;
   long k_;
   double steps_left_;
@@ -216,8 +221,8 @@ void mark_levels(const Players& players, algorithms::DoubleGame& game) {
 }
 
 bool settle_votes(Players& players, const tables::Kernel& kernel, const Game& game, Windows windows,
-                  double most_steps) {
-  const auto search = [&] { return VoteSearch(players, game, windows, most_steps); };
+                  double most_steps, const Presence& present) {
+  const auto search = [&] { return VoteSearch(players, game, windows, most_steps, present); };
   const bool clear = search().all_close_votes([](const Vote&) { return false; });
   if (!clear) {
     TrueWeights truth(players, kernel);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "base/cancellation.hpp"
 #include "base/pick.hpp"
@@ -10,6 +11,7 @@
 #include "oracles/oracles.hpp"
 #include "valuation/checkpoint/fingerprint.hpp"
 #include "valuation/estimate.hpp"
+#include "valuation/queries/close_votes.hpp"
 #include "valuation/queries/pool.hpp"
 
 namespace shapcert::valuation {
@@ -134,16 +136,28 @@ Holdout::Holdout(const tables::Dataset& data, const Settings& settings)
                       "the holdout", "use fewer of its rows");
 }
 
+Players Holdout::window(std::size_t query, const Players& players,
+                        const std::vector<std::size_t>& ranks) const {
+  const auto among = [&](const Players& all) {
+    return Players{
+        pick(all.rows, ranks),
+        {.by_rank = pick(all.weights.by_rank, ranks), .precise = pick(all.weights.precise, ranks)}};
+  };
+  if (!games_.has_real_weights() || !games_.counts_votes() || ranks.empty()) return among(players);
+  // The nearer rows stay, since weights are relative to the nearest.
+  Players nearest = players.first(std::max(ranks.back(), players.weights.infinite) + 1);
+  settle_votes(nearest, games_.kernel(), games_.game(query, nearest, nearest.rows.size()),
+               Windows::largest, most_steps(games_.settings()), [&](std::size_t rank) {
+                 return std::binary_search(ranks.begin(), ranks.end(), rank);
+               });
+  return among(nearest);
+}
+
 double Holdout::loss(std::size_t query, const Players& players,
                      const std::vector<std::size_t>& ranks) const {
-  Players kept;
-  oracles::Points points;
-  for (const auto rank : ranks) {
-    points.push_back(points.size());
-    kept.rows.push_back(players.rows[rank]);
-  }
-  kept.weights.by_rank = pick(players.weights.by_rank, ranks);
-  kept.weights.precise = pick(players.weights.precise, ranks);
+  const Players kept = window(query, players, ranks);
+  oracles::Points points(ranks.size());
+  std::iota(points.begin(), points.end(), 0);
   const std::size_t outputs = games_.data().outputs();
   Rational utility;
   for (std::size_t output = 0; output < outputs; ++output) {

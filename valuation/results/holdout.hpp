@@ -26,6 +26,9 @@ class Holdout {
   /// By row, how many rows go before it.
   using Turns = std::vector<std::uint32_t>;
 
+  /// The players of these ranks, with weights that decide their vote as the true ones do.
+  [[nodiscard]] Players window(std::size_t query, const Players& players,
+                               const std::vector<std::size_t>& ranks) const;
   [[nodiscard]] double loss(std::size_t query, const Players& players,
                             const std::vector<std::size_t>& ranks) const;
   /// For each order, and then for each count of removed rows.
