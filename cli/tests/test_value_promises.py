@@ -39,3 +39,11 @@ def test_the_holdout_settles_tied_votes_as_the_game_does(shapcert, tables, train
     tables(train, "x,y 0,a")
     options = ("--k", k, "--loss", "hard", "--no-standardize", "--holdout", "test.csv")
     assert shapcert.json("value", *FILES, *POLE, *options)["removal"]["lowest"][0] == 0
+
+
+@pytest.mark.parametrize("option", ["--weight-bits", "--target-bits"])
+def test_covers_names_the_rounded_game(shapcert, tables, option):
+    tables("x,y 0,1.5 1,2.25 3,7.5", "x,y 2,3.5")
+    covers = shapcert.json("value", *FILES, option, 3)["covers"]
+    assert "the rounded game" in covers and "rounded to" in covers
+    assert ("true weights" in covers) == (option == "--target-bits")

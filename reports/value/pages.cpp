@@ -92,14 +92,7 @@ std::vector<ValueFact> value_facts(const ValueReport& report) {
   add("settings", settings_text(result.settings));
   add("engine", result.engines.empty() ? "none, since no row plays"
                                        : fmt::format("{}", fmt::join(result.engines, ", ")));
-  if (result.rounding.empty()) {
-    add("covers", result.covers);
-  } else {
-    add("rounded", fmt::format("{}, with {}; the errors do not cover that rounding",
-                               result.confidence ? "the values are those of the rounded game"
-                                                 : "the rounded game is valued exactly",
-                               result.rounding));
-  }
+  add("covers", result.covers);
   if (result.raised_weights)
     add("weights", fmt::format("{} raised to the weight floor", *result.raised_weights));
   add("efficiency",

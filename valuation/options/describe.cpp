@@ -42,16 +42,19 @@ std::string by_target_text(const QueryGames& games,
 }
 
 std::string coverage_of(const QueryGames& games) {
-  if (games.source()) return "the game on the given order and weights";
-  if (games.data().graph) {
-    return "the game on the listed neighbours, in the listed order and at the listed distances; "
-           "whether they are the nearest rows is not checked";
-  }
-  if (!games.rules().has_k()) return "the game on the bins as they are written";
-  return games.rules().has_weights()
-             ? "the game on the numbers as they are written, with exact ranks and the kernel's "
-               "true weights"
-             : "the game on the numbers as they are written, with exact ranks";
+  const std::string rounding = rounding_of(games);
+  const bool has_true_weights = games.rules().has_weights() && !games.settings().weight_bits;
+  std::string game = fmt::format("game on the numbers as they are written, with exact ranks{}",
+                                 has_true_weights ? " and the kernel's true weights" : "");
+  if (!games.rules().has_k()) game = "game on the bins as they are written";
+  if (games.source()) game = "game on the given order and weights";
+  if (games.data().graph)
+    game = "game on the listed neighbours, in the listed order and at the listed distances";
+  return (rounding.empty()
+              ? "the " + game
+              : fmt::format("the rounded {}, but with {}; the errors do not cover that rounding",
+                            game, rounding)) +
+         (games.data().graph ? "; whether they are the nearest rows is not checked" : "");
 }
 
 std::string rounding_of(const QueryGames& games) {
