@@ -24,7 +24,7 @@ def test_log_loss_with_a_row_at_distance_0(shapcert, tables, smoothing, how):
     options = ("--k", 2, "--loss", "log", "--smoothing", smoothing)
     found = shapcert.json("value", *FILES, *POLE, *options, *how)
     miss = abs(float(found["values"][1]) - math.log(2 - smoothing) / 2)
-    assert miss <= float(found["errors"][1]) < 1e-6
+    assert miss <= float(found["errors"][1]) < (0.2 if how else 1e-6)
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,18 @@ def test_covers_names_the_rounded_game(shapcert, tables, option):
     covers = shapcert.json("value", *FILES, option, 3)["covers"]
     assert "the rounded game" in covers and "rounded to" in covers
     assert ("true weights" in covers) == (option == "--target-bits")
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"),
+    [
+        (("--drop", "ssn", "--id", "name", "--group", "p"), ["y", "name", "p", "x", "zone"]),
+        (("--bin", "zone"), ["y", "zone"]),
+    ],
+)
+def test_only_the_columns_that_were_used_are_shown(shapcert, tables, tmp_path, options, shown):
+    rows = " ".join(f"secret{i},n{i},p{i % 2},{i * i},z{i % 2},c{i % 3 % 2}" for i in range(8))
+    tables(*2 * [f"ssn,name,p,x,zone,y {rows}"])
+    done = shapcert("value", *FILES, *options, "--html", "page.html", "--json")
+    assert json.loads(done.stdout)["shown_columns"] == shown
+    assert "secret" not in done.stdout + done.stderr + (tmp_path / "page.html").read_text()

@@ -121,17 +121,20 @@ Exit run_value(ValueOptions options) {
     });
     job.holdout = &held_out;
   }
+  const auto& bin = options.choices.encoding.bin;
   const auto result = run_with_progress(job);
-  write_results(options, {.provenance = this_build(),
-                          .train_file = input_name(options.tables.train),
-                          .test_file = queries_name(options),
-                          .holdout_file = input_name(options.holdout),
-                          .train = tables.train,
-                          .target_columns = tables.target_columns,
-                          .id_column = tables.id_column,
-                          .group_column = tables.group_column,
-                          .data = tables.data,
-                          .result = result});
+  write_results(options,
+                {.provenance = this_build(),
+                 .train_file = input_name(options.tables.train),
+                 .test_file = queries_name(options),
+                 .holdout_file = input_name(options.holdout),
+                 .train = tables.train,
+                 .target_columns = tables.target_columns,
+                 .id_column = tables.id_column,
+                 .group_column = tables.group_column,
+                 .bin_column = bin ? std::optional(tables.train.column(*bin)) : std::nullopt,
+                 .data = tables.data,
+                 .result = result});
   return Exit::done;
 }
 

@@ -46,10 +46,8 @@ Json rows_grid(const ValueReport& report) {
   }
   const auto shown =
       report.columns_to_show(std::min(most_grid_columns, most_grid_cells / rows.size()));
-  if (shown.size() < report.train.columns().size()) {
-    cuts.push_back(fmt::format("Of {} columns, only {} are here.", report.train.columns().size(),
-                               shown.size()));
-  }
+  if (const auto used = report.columns_to_show(SIZE_MAX).size(); shown.size() < used)
+    cuts.push_back(fmt::format("Of {} columns, only {} are here.", used, shown.size()));
   const auto& file_rows = report.data.train.file_rows;
   const auto& result = report.result;
   std::vector<algorithms::PrintedValue> printed(result.values.size());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/pick.hpp"
 #include "base/text.hpp"
@@ -30,7 +31,12 @@ std::vector<std::size_t> ValueReport::columns_to_show(std::size_t most) const {
   }
   if (id_column) add(*id_column);
   if (group_column) add(*group_column);
-  for (std::size_t c = 0; c < train.columns().size() && shown.size() < most; ++c) add(c);
+  if (bin_column) add(*bin_column);
+  std::set<std::string_view> features;
+  for (const auto& name : data.train.features.names) features.insert(name.text);
+  for (std::size_t c = 0; c < train.columns().size() && shown.size() < most; ++c) {
+    if (features.contains(train.columns()[c])) add(c);
+  }
   return shown;
 }
 

@@ -22,14 +22,15 @@ struct ValueReport {
   std::vector<std::size_t> target_columns;
   std::optional<std::size_t> id_column;
   std::optional<std::size_t> group_column;
+  std::optional<std::size_t> bin_column;
   const tables::Dataset& data;
   const valuation::Result& result;
   valuation::Order order = valuation::order_of(result.values, result.scale);
 
   [[nodiscard]] std::vector<std::string> target_names() const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
-  /// The `most` columns to show beside a value: the targets, the id, the provider, and then the
-  /// first of the others.
+  /// The `most` columns to show beside a value: the targets, the id, the provider, the bin, and
+  /// then the first features. No other column of the table is ever shown.
   [[nodiscard]] std::vector<std::size_t> columns_to_show(std::size_t most) const;
   /// Each provider's share of their sum. Empty unless that is surely positive.
   [[nodiscard]] std::vector<double> provider_shares() const;
