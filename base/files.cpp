@@ -8,6 +8,7 @@
 #include <array>
 #include <filesystem>
 #include <memory>
+#include <random>
 #include <system_error>
 
 #include "base/errors.hpp"
@@ -30,13 +31,17 @@ bool put_all(std::FILE* file, std::span<const std::string_view> pieces) {
   return std::all_of(pieces.begin(), pieces.end(), put) && std::fflush(file) == 0;
 }
 
+/// A killed run may leave its draft, and in a container the next run has the same process id.
+std::string draft_name() {
+  std::random_device random;
+  return fmt::format(".shapcert-{:08x}{:08x}.tmp", random(), random());
+}
+
 /// A file beside its target that replaces the target once it is complete.
 class Draft {
  public:
   explicit Draft(const std::string& path)
-      : path_(path),
-        target_(resolved_path(path)),
-        name_(target_.parent_path() / fmt::format(".shapcert-{}.tmp", getpid())) {
+      : path_(path), target_(resolved_path(path)), name_(target_.parent_path() / draft_name()) {
     if (fs::is_directory(target_) || !target_.has_filename()) fail_on_file("write", path, EISDIR);
     if (fs::exists(target_) && access(target_.c_str(), W_OK) != 0) fail_on_file("write", path);
     // A file without a name vanishes with a killed process. Some file systems have none.

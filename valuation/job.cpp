@@ -52,6 +52,7 @@ class Run {
     value_queries();
     std::optional<Result> result;
     front_.perform([&] { result = valuation_.finish(std::move(partial_.totals)); });
+    if (unsaved_) result.value().notes.push_back(*unsaved_);
     if (holdout_) measure(*holdout_, result.value());
     return std::move(result.value());
   }
@@ -68,10 +69,16 @@ class Run {
              [&] { partial_ = format_.value().read(file, all_); });
   }
 
-  void save(const Partial& partial) const {
+  /// The work is worth more than its checkpoint, so it goes on if that cannot be written.
+  void save(const Partial& partial) {
     const std::string contents = format_.value().write(partial, all_);
     const std::string_view whole = contents;
-    write_whole(job_.checkpoint.value(), {&whole, 1});
+    try {
+      write_whole(job_.checkpoint.value(), {&whole, 1});
+      unsaved_.reset();
+    } catch (const InputError& error) {
+      unsaved_ = fmt::format("the checkpoint lacks the last of the work: {}", error.what());
+    }
   }
 
   void value_queries() {
@@ -120,6 +127,7 @@ class Run {
   Partial partial_;
   std::optional<Holdout> holdout_;
   std::optional<Checkpoint> format_;
+  std::optional<std::string> unsaved_;  // Why the last save failed.
   Estimate expected_{};
 };
 

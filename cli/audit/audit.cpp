@@ -41,9 +41,15 @@ std::string save_audit_failure(const std::string& folder, const audit::Settings&
   return path;
 }
 
-Exit print_audit(const audit::Report& report, bool json) {
-  write_output(json ? json_text(reports::audit_json(report, this_build())) + '\n'
-                    : reports::audit_text(report, this_build()));
+Exit write_audit(const audit::Report& report, bool json, const std::string& junit = {},
+                 const std::string& html = {}) {
+  const auto verdict = [&] {
+    return json ? json_text(reports::audit_json(report, this_build())) + '\n'
+                : reports::audit_text(report, this_build());
+  };
+  write_each({text_output("-", verdict),
+              text_output(junit, [&] { return reports::audit_junit(report, this_build()); }),
+              text_output(html, [&] { return reports::audit_html(report, this_build()); })});
   switch (report.verdict) {
     case audit::Verdict::pass: return Exit::done;
     case audit::Verdict::fail: return Exit::failed;
@@ -90,14 +96,7 @@ Exit run_audit_command(const AuditArguments& arguments) {
       std::cerr << "shapcert: " << printable(error.what()) << "; choose a folder with --save\n";
     }
   }
-  const Exit code = print_audit(report, arguments.json);
-  if (!arguments.junit.empty()) {
-    write_file(arguments.junit, reports::audit_junit(report, this_build()));
-  }
-  if (!arguments.html.empty()) {
-    write_file(arguments.html, reports::audit_html(report, this_build()));
-  }
-  return code;
+  return write_audit(report, arguments.json, arguments.junit, arguments.html);
 }
 
 }  // namespace
@@ -138,7 +137,7 @@ Exit replay_audit(const JsonNode& file, const std::vector<std::string>& command,
   }
   auto report = audit::report_of(saved.settings, result);
   report.command = command;
-  return print_audit(report, json);
+  return write_audit(report, json);
 }
 
 Command audit_command(CLI::App& program) {

@@ -32,13 +32,13 @@ void CertificationOutput::add_options(CLI::App& command) {
 }
 
 Exit CertificationOutput::write(const checker::Report& report) const {
-  // The verdict comes first, so that a file that cannot be written does not lose a long run.
-  if (junit != "-" && html != "-") {
-    write_output(json ? json_text(reports::certification_json(report)) + "\n"
-                      : reports::certification_text(report));
-  }
-  if (!junit.empty()) write_file(junit, reports::certification_junit(report));
-  if (!html.empty()) write_file(html, reports::certification_html(report));
+  const auto verdict = [&] {
+    return json ? json_text(reports::certification_json(report)) + "\n"
+                : reports::certification_text(report);
+  };
+  write_each({text_output(junit != "-" && html != "-" ? "-" : "", verdict),
+              text_output(junit, [&] { return reports::certification_junit(report); }),
+              text_output(html, [&] { return reports::certification_html(report); })});
   return exit_of(report.verdict());
 }
 

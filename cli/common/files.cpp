@@ -54,6 +54,28 @@ void write_pieces(const std::string& path, std::span<const std::string_view> pie
   for (const auto piece : pieces) write_output(piece);
 }
 
+Output text_output(std::string path, std::function<std::string()> text) {
+  return {std::move(path),
+          [text = std::move(text)](const std::string& to) { write_file(to, text()); }};
+}
+
+void write_each(const std::vector<Output>& outputs) {
+  std::string failures;
+  // Standard output comes last, since a reader that has gone ends the process.
+  for (const bool is_standard : {false, true}) {
+    for (const auto& [path, write] : outputs) {
+      if (path.empty() || (path == "-") != is_standard) continue;
+      try {
+        write(path);
+        if (is_standard) flush_output();
+      } catch (const InputError& error) {
+        failures += (failures.empty() ? "" : "; ") + error.text();
+      }
+    }
+  }
+  if (!failures.empty()) throw InputError(failures);
+}
+
 void check_writable(const std::string& path) {
   if (path.empty() || path == "-" || is_stream(path)) return;
   for (const auto& input : paths_read()) check_distinct(path, input);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace shapcert::cli {
 
@@ -21,6 +23,16 @@ void check_writable(const std::string& path);
 /// Refuses an output path that is the same file as `other`, an input or another output.
 /// "-" is standard output as `output`, and standard input as `other`.
 void check_distinct(const std::string& output, const std::string& other);
+
+/// One result of a command. It is skipped if its path is empty.
+struct Output {
+  std::string path;
+  std::function<void(const std::string& path)> write;
+};
+/// An output whose text is made when its turn comes.
+Output text_output(std::string path, std::function<std::string()> text);
+/// Writes each that can be written, and then throws one InputError for all the others.
+void write_each(const std::vector<Output>& outputs);
 
 /// Standard output. Both throw InputError when it cannot be written.
 void write_output(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <filesystem>
+#include <iostream>
 
 #include "base/text.hpp"
 #include "cli/common/files.hpp"
@@ -76,7 +77,11 @@ experiments::Rows Checkpoint::records(const std::string& unit, std::size_t input
   const Json stored = reports::rows_json(fresh);
   lock.lock();
   file_["units"][unit] = {{"seal", seal_of(stored, inputs)}, {"records", stored}};
-  write_file(path_, json_text(file_) + "\n");
+  try {
+    write_file(path_, json_text(file_) + "\n");
+  } catch (const InputError& error) {  // The work is worth more than its checkpoint.
+    std::cerr << "shapcert: the checkpoint was not saved: " << printable(error.what()) << '\n';
+  }
   return fresh;
 }
 

@@ -96,11 +96,13 @@ Exit run_reproduce(ReproduceOptions options) {
     std::cerr << fmt::format("shapcert: resumed {} finished units from {}\n", checkpoint.resumed(),
                              printable(options.checkpoint));
   }
-  if (!options.html.empty())
-    write_file(options.html, reports::experiments_page(report, this_build()));
-  write_output(options.json ? json_text(reports::experiments_json(report, this_build())) + "\n"
-                            : reports::experiments_text(report));
-  flush_output();
+  const auto findings = [&] {
+    return options.json ? json_text(reports::experiments_json(report, this_build())) + "\n"
+                        : reports::experiments_text(report);
+  };
+  write_each(
+      {text_output(options.html, [&] { return reports::experiments_page(report, this_build()); }),
+       text_output("-", findings)});
   if (!keep_checkpoint) std::filesystem::remove(options.checkpoint);
   return exit_of(report.verdict());
 }

@@ -62,3 +62,38 @@ def test_only_the_columns_that_were_used_are_shown(shapcert, tables, tmp_path, o
     done = shapcert("value", *FILES, *options, "--html", "page.html", "--json")
     assert json.loads(done.stdout)["shown_columns"] == shown
     assert "secret" not in done.stdout + done.stderr + (tmp_path / "page.html").read_text()
+
+
+GROUPED = "x,p,y " + " ".join(f"{i * i},p{i % 2},{i}.5" for i in range(200))
+
+
+@pytest.mark.parametrize("full", ["--output", "--totals", "--html", "--per-query"])
+def test_a_full_disk_at_one_output_loses_no_other(shapcert, tables, tmp_path, full):
+    tables(GROUPED, "x,y 2,3.5")
+    paths = {"--output": "v", "--totals": "t", "--html": "h", "--per-query": "q"}
+    options = [word for pair in (paths | {full: "/dev/full"}).items() for word in pair]
+    done = shapcert("value", *FILES, "--group", "p", "--json", *options, code=2)
+    assert "cannot write /dev/full: No space" in done.stderr
+    assert len(json.loads(done.stdout)["values"]) == 200
+    assert {flag for flag, name in paths.items() if not (tmp_path / name).exists()} == {full}
+
+
+def test_a_failed_save_does_not_stop_the_work(shapcert, tables):
+    tables(GROUPED, "x,y 2,3.5")
+    found = shapcert.json(
+        "value", *FILES, "--group", "p", "--checkpoint", "saved",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )  # fmt: skip
+    assert found["values"] == shapcert.json("value", *FILES, "--group", "p")["values"]
+    assert "cannot write saved: File too large" in found["notes"][-1]
+
+
+def test_the_draft_of_a_killed_run_with_the_same_process_id_is_no_obstacle(
+    shapcert, tables, tmp_path
+):
+    tables("x,y 0,1.5 1,2.25", "x,y 2,3.5")
+    shapcert(
+        "value", *FILES, "--output", "values.csv",
+        preexec_fn=lambda: (tmp_path / f".shapcert-{os.getpid()}.tmp").touch(),
+    )  # fmt: skip
+    assert len((tmp_path / "values.csv").read_text().split()) == 3

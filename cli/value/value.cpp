@@ -72,19 +72,18 @@ Exit export_game(const ValueOptions& options, const tables::Dataset& data, std::
 }
 
 void write_results(const ValueOptions& options, const reports::ValueReport& report) {
-  if (!options.per_query.empty())
-    write_pieces(options.per_query, reports::ValuesByQuery(report.result).pieces());
-  if (!options.output.empty()) write_file(options.output, reports::values_csv(report));
-  if (!options.totals.empty()) write_file(options.totals, reports::providers_csv(report));
-  if (!options.html.empty()) write_file(options.html, reports::value_page(report));
-  const std::string summary = reports::value_summary(report);
-  if (options.json) {
-    write_output(json_text(reports::value_json(report)) + "\n");
-  } else if (options.output.empty()) {
-    write_output(reports::values_csv(report));
-  }
-  flush_output();
-  std::cerr << summary;
+  const bool prints_csv = options.output.empty() && !options.json;
+  const auto write_by_query = [&](const std::string& path) {
+    write_pieces(path, reports::ValuesByQuery(report.result).pieces());
+  };
+  write_each(
+      {text_output(prints_csv ? "-" : options.output, [&] { return reports::values_csv(report); }),
+       text_output(options.totals, [&] { return reports::providers_csv(report); }),
+       text_output(options.html, [&] { return reports::value_page(report); }),
+       {options.per_query, write_by_query},
+       text_output(options.json ? "-" : "",
+                   [&] { return json_text(reports::value_json(report)) + "\n"; })});
+  std::cerr << reports::value_summary(report);
 }
 
 valuation::Result run_with_progress(const valuation::Job& job) {
