@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "valuation/checkpoint/checkpoint.hpp"
+#include "valuation/checkpoint/seal.hpp"
 #include "valuation/results/holdout.hpp"
 #include "valuation/results/order.hpp"
 
@@ -36,6 +37,7 @@ class Run {
   Run(const Job& job, const FrontEnd& front)
       : job_(job),
         front_(front),
+        seal_(job.data, job.holdout),
         valuation_(job.data, job.settings, job.source),
         all_(0, valuation_.games().queries()),
         partial_(valuation_.start()) {
@@ -51,7 +53,10 @@ class Run {
     front_.begin({"queries", all_.second, partial_.totals.queries, expected_});
     value_queries();
     std::optional<Result> result;
-    front_.perform([&] { result = valuation_.finish(std::move(partial_.totals)); });
+    front_.perform([&] {
+      seal_.check();
+      result = valuation_.finish(std::move(partial_.totals));
+    });
     if (unsaved_) result.value().notes.push_back(*unsaved_);
     if (holdout_) measure(*holdout_, result.value());
     return std::move(result.value());
@@ -71,6 +76,7 @@ class Run {
 
   /// The work is worth more than its checkpoint, so it goes on if that cannot be written.
   void save(const Partial& partial) {
+    seal_.check();
     const std::string contents = format_.value().write(partial, all_);
     const std::string_view whole = contents;
     try {
@@ -116,12 +122,14 @@ class Run {
     front_.perform([&] {
       result.removal =
           holdout.removal(order_of(result.values, result.scale).rising, [&] { front_.count(1); });
+      seal_.check();
       for (auto& note : holdout.notes(job_.data)) result.notes.push_back(std::move(note));
     });
   }
 
   const Job& job_;
   const FrontEnd& front_;
+  Seal seal_;
   Valuation valuation_;
   QueryRange all_;
   Partial partial_;

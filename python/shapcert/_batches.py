@@ -1,12 +1,15 @@
 """Runs the queries of a valuation, on this machine's threads or through joblib."""
 
+import copy
 import os
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from typing import Any
 
 import joblib
+import numpy as np
+from numpy.typing import NDArray
 
 from . import _core
 from ._arrays import Samples
@@ -62,6 +65,31 @@ class Problem:
         )
 
 
+class _InMemory:
+    def __init__(self, array: NDArray[Any]) -> None:
+        self.owner = array
+        self.__array_interface__ = array.__array_interface__
+
+
+def _detached(item: Any) -> Any:
+    """The same, with arrays that hide any memory map behind them.
+
+    joblib would send a view of one as its file's name, without its strides or changes in memory.
+    """
+    if isinstance(item, np.ndarray):
+        is_view = item.base is not None and item.dtype.kind in "biuf"
+        return np.asarray(_InMemory(item)) if is_view else item
+    if isinstance(item, list):
+        return list(map(_detached, item))
+    if not is_dataclass(item):
+        return item
+    shallow = copy.copy(item)
+    twins: dict[int, Any] = {}  # With no test set, both sides must stay one object.
+    for name, part in vars(item).items():
+        vars(shallow)[name] = twins.setdefault(id(part), _detached(part))
+    return shallow
+
+
 def value_batch(problem: Problem, first: int, last: int, threads: int | None) -> bytes:
     return _core.value_batch(problem.inputs(threads), first, last)
 
@@ -79,6 +107,7 @@ class Cluster:
     def run(
         self, spans: list[tuple[int, int]], take: Callable[[tuple[int, int], bytes], None]
     ) -> None:
+        problem = _detached(self.problem)
         backend = joblib.parallel.get_active_backend()[0]
         streams = getattr(backend, "supports_return_generator", False)
         # Other backends give nothing until all their tasks are done, so they get a few at a time.
@@ -87,7 +116,7 @@ class Cluster:
             for start in range(0, len(spans), at_once):
                 some = spans[start : start + at_once]
                 batches = parallel(
-                    joblib.delayed(value_batch)(self.problem.for_batch(*span), *span, self.threads)
+                    joblib.delayed(value_batch)(problem.for_batch(*span), *span, self.threads)
                     for span in some
                 )
                 for span, batch in zip(some, batches, strict=True):
