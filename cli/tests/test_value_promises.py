@@ -1,6 +1,9 @@
 """What `value` owes by default: true certificates, no leak, and no lost work."""
 
+import json
 import math
+import os
+import resource
 
 import pytest
 
