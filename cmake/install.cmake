@@ -27,7 +27,7 @@ if(SHAPCERT_TESTS)
                    -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
                    "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DBINDIR=${CMAKE_INSTALL_BINDIR}
                    -DDOCDIR=${CMAKE_INSTALL_DOCDIR} -P ${PROJECT_SOURCE_DIR}/cmake/test_install.cmake)
-  set_tests_properties(Install.TheManualsExamplesBuildAndRun PROPERTIES TIMEOUT 600)
+  set_tests_properties(Install.TheManualsExamplesBuildAndRun PROPERTIES TIMEOUT 600 COST 60)
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -13,6 +13,16 @@ function(shapcert_library name)
   set_property(GLOBAL APPEND PROPERTY SHAPCERT_LIBRARIES shapcert_${name})
 endfunction()
 
+# For libraries that spend their time in others. Where the rest is fully optimised, these compile in
+# about half the time: at -O1, and in larger unity files.
+function(shapcert_compile_quickly)
+  list(TRANSFORM ARGN PREPEND shapcert_ OUTPUT_VARIABLE targets)
+  set_target_properties(${targets} PROPERTIES UNITY_BUILD_BATCH_SIZE 40)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+    set_property(TARGET ${targets} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # The tests/*.cpp of the current folder and its subfolders as the program <name>_tests, linked with
 # the arguments.
 function(shapcert_tests name)

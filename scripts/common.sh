@@ -44,6 +44,12 @@ install_for_proofs() {
     libzarith-ocaml-dev libyojson-ocaml-dev
 }
 
+# What scripts/lint needs.
+install_for_lint() {
+  install_for_build clang clang-format clang-tidy libbenchmark-dev python3 python3-venv python3-dev git
+  install_python_tools
+}
+
 # Usage: configure PRESET [CMAKE_ARGUMENT...]
 configure() {
   local log

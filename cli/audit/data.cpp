@@ -20,7 +20,9 @@ void AuditData::add_options(CLI::App& command) {
   const auto keep = [&](CLI::Option* option, std::string_view placeholder) {
     options_.push_back(option->type_name(std::string(placeholder))->needs(data)->group(heading));
   };
-  keep(command.add_option("--target", choices_.encoding.targets, "What is predicted")->expected(1),
+  keep(command.add_option("--target", choices_.encoding.targets, "What is predicted")
+           ->expected(1)
+           ->allow_extra_args(false),
        "COLUMN");
   keep(command.add_option("--train-targets", train_targets_, "For arrays, as in value"), "FILE");
   keep(command.add_option("--test-targets", test_targets_, "The same for the queries"), "FILE");

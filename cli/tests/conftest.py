@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,11 +12,28 @@ from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
 ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("SHAPCERT", ROOT / "build/release/shapcert")).resolve()
+SANITIZED = PROGRAM.parent.name in ("asan", "tsan")
+
+
+def pytest_collection_modifyitems(items):
+    """What the markers of pyproject.toml mean."""
+    places = Counter()
+    for item in items:
+        if item.get_closest_marker("browser"):
+            if SANITIZED:
+                item.add_marker(pytest.mark.skip("a page is the same in every build"))
+            elif not shutil.which("chromium"):
+                item.add_marker(pytest.mark.skip("needs chromium"))
+        if SANITIZED and (thinned := item.get_closest_marker("thinned")):
+            if places[item.function] % thinned.args[0]:
+                item.add_marker(pytest.mark.skip("a sanitizer runs a share of these cases"))
+            places[item.function] += 1
 
 
 class Program:
     def __init__(self, directory):
-        self.path = str(Path(os.environ.get("SHAPCERT", ROOT / "build/release/shapcert")).resolve())
+        self.path = str(PROGRAM)
         self.directory = directory
 
     def __call__(self, *arguments, code=0, **options):

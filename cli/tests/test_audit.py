@@ -45,6 +45,7 @@ def only_failure(shapcert, name, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.thinned(2)
 def test_a_right_valuator_passes(shapcert, game):
     report = shapcert.json("audit", "--ties", "--game", *game.split(), "--", *RIGHT)
     assert (report["verdict"], report["failures"]) == ("pass", [])
@@ -104,6 +105,7 @@ def test_the_cpp_example_passes(shapcert):
         ("almost_exact", "match --max-points 10", "wrong-value", 1, 1, "claims to be exact"),
     ],
 )
+@pytest.mark.thinned(3)
 def test_a_fault_is_found_and_shrunk(shapcert, name, game, kind, most_rows, queries, diagnosis):
     failure = only_failure(shapcert, name, game)
     assert failure["kind"] == kind
@@ -149,6 +151,7 @@ def test_shrinking_stays_out_of_skipped_cases(shapcert):
         ("infers_classes", "threshold", "--infer-classes"),
     ],
 )
+@pytest.mark.thinned(4)
 def test_a_convention_is_named_and_its_flags_make_it_pass(shapcert, name, game, flags):
     failure = only_failure(shapcert, name, game)
     assert failure["flags"] == flags.split()

@@ -29,6 +29,7 @@ def audit(shapcert, name, game, code=1):
         ("clamped_interval", "vote --tie lose --max-points 7", 3, "with unequal weights"),
     ],
 )
+@pytest.mark.thinned(3)
 def test_a_hidden_fault_is_caught_and_a_right_valuator_is_not(
     shapcert, seed, name, game, rows, cause
 ):

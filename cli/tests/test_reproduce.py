@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 import signal
 import subprocess
 import time
@@ -73,7 +72,7 @@ def test_all_runs_to_the_end_and_draws_three_figures(shapcert, tmp_path):
     assert all(64 <= int(mark["cx"]) <= 464 and 30 <= int(mark["cy"]) <= 256 for mark in marks)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+@pytest.mark.browser
 def test_a_browser_shows_the_page(shapcert, tmp_path):
     shapcert("reproduce", "e3", *QUICK, "--html", "page.html")
     browser = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={tmp_path}/profile"]

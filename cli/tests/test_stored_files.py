@@ -52,6 +52,7 @@ def test_every_claim_keeps_its_id(shapcert):
 
 
 @pytest.mark.parametrize("case", COUNTEREXAMPLES, ids="{0[claim]}: {0[mutant]}".format)
+@pytest.mark.thinned(10)
 def test_a_counterexample_still_refutes_its_mutant(shapcert, case):
     """`replay` refuses a mutant that it does not know, as bad input."""
     found = shapcert.json("replay", "-", code=1, input=json.dumps(case))

@@ -3,24 +3,15 @@
 import csv
 import html
 import json
-import os
 import random
 import re
-import shutil
 import statistics
 import subprocess
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
-pytestmark = [
-    pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium"),
-    pytest.mark.skipif(
-        Path(os.environ.get("SHAPCERT", "")).parent.name in ("asan", "tsan"),
-        reason="the page is the same in every build",
-    ),
-]
+pytestmark = pytest.mark.browser
 
 # What a reader does. Each action gives the cells that are then on show.
 READER = """
