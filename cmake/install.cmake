@@ -40,5 +40,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The program needs none of these. find_package(shapcert) needs all but RapidCheck.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libgmp-dev libmpfr-dev libflint-dev libflint-arb-dev
        libcsv-dev libuv1-dev libfmt-dev nlohmann-json3-dev robin-map-dev libhwy-dev libtbb-dev
-       libutf8proc-dev librapidcheck-dev)
+       libutf8proc-dev zlib1g-dev librapidcheck-dev)
 include(CPack)

@@ -1,5 +1,5 @@
 shapcert_library(data PUBLIC shapcert::games PRIVATE shapcert_deps::csv shapcert_deps::utf8proc
-                 hwy::hwy_contrib hwy::hwy)
+                 shapcert_deps::zlib hwy::hwy_contrib hwy::hwy $<BUILD_INTERFACE:shapcert_deps::date>)
 # Highway includes it once for each SIMD target.
 set_source_files_properties(neighbours/pair_sums.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 shapcert_tests(data)

@@ -72,7 +72,8 @@ struct Dataset {
   std::vector<std::string> class_names = {};  ///< By label; empty for regression.
   std::vector<std::string> group_names = {};
   std::vector<std::string> notes = {};  ///< What the user should know of how the tables were read.
-  /// With no test set `test` is a copy of `train`, and a row does not play in its own game.
+  /// With no test set `test` is `train` again, but may lack its features, and a row does not play
+  /// in its own game.
   bool has_test_set = true;
   std::optional<Graph> graph = {};  ///< In place of features.
 

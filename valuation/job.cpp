@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "valuation/checkpoint/checkpoint.hpp"
+#include "valuation/checkpoint/resuming.hpp"
 #include "valuation/checkpoint/seal.hpp"
 #include "valuation/results/holdout.hpp"
 #include "valuation/results/order.hpp"
@@ -69,9 +70,7 @@ class Run {
     const std::string file =
         std::filesystem::exists(path, unknown) ? read_whole(path, SIZE_MAX) : "";
     if (file.empty()) return;
-    at_place(fmt::format("cannot resume from {} (move it, or name another {})", path,
-                         mention("checkpoint")),
-             [&] { partial_ = format_.value().read(file, all_); });
+    at_place(cannot_resume_from(path), [&] { partial_ = format_.value().read(file, all_); });
   }
 
   /// The work is worth more than its checkpoint, so it goes on if that cannot be written.

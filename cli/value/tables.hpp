@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "data/arrays/mapped_file.hpp"
 #include "data/tables/encode.hpp"
 #include "data/tables/table.hpp"
 #include "valuation/options/settings.hpp"
@@ -19,17 +22,26 @@ struct TableOptions {
   std::string test_targets = {};
 };
 
+using MappedFiles = std::vector<std::shared_ptr<const tables::MappedFile>>;
+
 struct LoadedTables {
-  tables::Table train;
-  tables::Dataset data;
-  std::optional<std::size_t> id_column;
+  tables::Table train;  ///< With an array, its targets.
+  std::optional<tables::Table> array = {};
+  tables::Dataset data = {};
+  std::string resuming_advice = {};  ///< As in tables::Encoded.
+  MappedFiles mapped = {};
+  std::optional<std::size_t> id_column = {};
   std::optional<std::size_t> group_column = {};
   std::vector<std::size_t> target_columns = {};
+
+  /// Throws InputError if a .npy file has changed.
+  void check_unchanged() const;
 };
 
+/// From here on, reading a .npy file that has been truncated ends the program with exit code 2.
 LoadedTables load_tables(const TableOptions& options);
 /// The same training rows, with the rows of `file` as the test set. An array needs `targets`.
-tables::Dataset load_holdout(const TableOptions& options, const LoadedTables& loaded,
+tables::Dataset load_holdout(const TableOptions& options, LoadedTables& loaded,
                              const std::string& file, const std::string& targets);
 
 }  // namespace shapcert::cli

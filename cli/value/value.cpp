@@ -14,6 +14,7 @@
 #include "reports/value/json.hpp"
 #include "reports/value/npy.hpp"
 #include "reports/value/pages.hpp"
+#include "valuation/checkpoint/resuming.hpp"
 #include "valuation/job.hpp"
 
 namespace shapcert::cli {
@@ -43,7 +44,8 @@ std::string queries_name(const ValueOptions& options) {
   return input_name(options.tables.test.empty() ? options.tables.train : options.tables.test);
 }
 
-Exit export_game(const ValueOptions& options, const tables::Dataset& data, std::size_t row) {
+Exit export_game(const ValueOptions& options, const LoadedTables& tables, std::size_t row) {
+  const auto& data = tables.data;
   const valuation::Valuation valuation(data, options.choices.settings);
   const auto& games = valuation.games();
   if (data.outputs() > 1)
@@ -56,6 +58,7 @@ Exit export_game(const ValueOptions& options, const tables::Dataset& data, std::
                     queries_name(options), row));
   }
   const auto players = valuation.players(query);
+  tables.check_unchanged();
   if (players.rows.empty()) {
     throw InputError("--export-query: no training row is in this query's bin or radius");
   }
@@ -103,16 +106,36 @@ valuation::Result run_with_progress(const valuation::Job& job) {
   return valuation::run_job(job, {begin, [&](std::size_t more) { countdown.value().count(more); }});
 }
 
+valuation::Job job_of(const ValueOptions& options, const tables::Dataset& data) {
+  valuation::Job job{data, options.choices.settings};
+  if (!options.checkpoint.empty()) job.checkpoint = options.checkpoint;
+  return job;
+}
+
+/// Reads the tables as the checkpoint, if there is one, was begun with.
+LoadedTables load_to_resume(ValueOptions& options) {
+  LoadedTables tables = load_tables(options.tables);
+  if (!tables.array && tables.resuming_advice.empty()) return tables;
+  const auto refusal = valuation::refusal_of_checkpoint(job_of(options, tables.data));
+  if (!refusal) return tables;
+  if (tables.array) {
+    options.tables.encoding.binary = true;
+    LoadedTables binary = load_tables(options.tables);
+    binary.data.notes.emplace_back(valuation::resumed_as_binary);
+    if (!valuation::refusal_of_checkpoint(job_of(options, binary.data))) return binary;
+  }
+  throw InputError(*refusal + tables.resuming_advice);
+}
+
 Exit run_value(ValueOptions options) {
   check_paths(options);
   valuation::settle(options.choices);
   options.choices.settings.per_query = !options.per_query.empty();
   options.tables.reading = options.choices.reading;
   options.tables.encoding = options.choices.encoding;
-  const LoadedTables tables = load_tables(options.tables);
-  if (options.export_query) return export_game(options, tables.data, *options.export_query);
-  valuation::Job job{tables.data, options.choices.settings};
-  if (!options.checkpoint.empty()) job.checkpoint = options.checkpoint;
+  LoadedTables tables = load_to_resume(options);
+  if (options.export_query) return export_game(options, tables, *options.export_query);
+  valuation::Job job = job_of(options, tables.data);
   tables::Dataset held_out;
   if (!options.holdout.empty()) {
     held_out = at_place("--holdout", [&] {
@@ -122,6 +145,7 @@ Exit run_value(ValueOptions options) {
   }
   const auto& bin = options.choices.encoding.bin;
   const auto result = run_with_progress(job);
+  tables.check_unchanged();
   write_results(options,
                 {.provenance = this_build(),
                  .train_file = input_name(options.tables.train),

@@ -1,54 +1,29 @@
 #include "data/arrays/npy.hpp"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cctype>
-#include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <nlohmann/json.hpp>
-#include <regex>
+#include <numeric>
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "data/tables/cell.hpp"
+#include "data/tables/unicode.hpp"
 
 namespace shapcert::tables {
 namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
 
-struct Mapping {
-  std::shared_ptr<const void> owner;
-  std::string_view bytes;
-};
-
-Mapping map_file(const std::string& path) {
-  const auto fail = [](int code) {
-    return InputError("cannot map the file: " + std::generic_category().message(code));
-  };
-  std::error_code error;
-  const std::size_t size = std::filesystem::file_size(path, error);
-  if (error) throw fail(error.value());
-  if (size == 0) throw InputError("the file is empty");
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw fail(errno);
-  void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  const int code = errno;
-  close(descriptor);
-  if (start == MAP_FAILED) throw fail(code);
-  return {{start, [size](void* mapped) { munmap(mapped, size); }},
-          {static_cast<const char*>(start), size}};
-}
-
 struct Contents {
   std::string type = {};
   bool fortran_order = false;
   std::vector<std::size_t> shape = {};
-  Mapping data;
+  std::shared_ptr<const MappedFile> file;
+  std::string_view bytes = file->bytes();
 
   [[nodiscard]] std::string shape_text() const {
     return fmt::format("({}{})", fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
@@ -57,10 +32,15 @@ struct Contents {
     Integer needed = each;
     for (const auto length : shape) needed *= length;
     if (needed == 0) throw InputError("the array is empty, with the shape " + shape_text());
-    if (needed > data.bytes.size()) {
+    if (needed > bytes.size()) {
       throw InputError(
           fmt::format("the file is truncated: the shape {} takes {} bytes, and {} are there",
-                      shape_text(), needed, data.bytes.size()));
+                      shape_text(), needed, bytes.size()));
+    }
+    if (needed < bytes.size()) {
+      throw InputError(
+          "there is more after the array, as when numpy.save is called twice on one file; join the "
+          "arrays, and save them once");
     }
     if (shape[0] > limits::points)
       throw LimitError(
@@ -82,13 +62,19 @@ std::string literal_as_json(std::string_view literal) {
   return json;
 }
 
-Contents open_npy(const std::string& path) {
-  Contents contents{.data = map_file(path)};
-  std::string_view& bytes = contents.data.bytes;
+Contents open_npy(std::shared_ptr<const MappedFile> file) {
+  Contents contents{.file = std::move(file)};
+  std::string_view& bytes = contents.bytes;
   if (bytes.starts_with("PK"))
     throw InputError("this is a zip or .npz archive; save each array with numpy.save");
   if (!bytes.starts_with(magic.substr(0, bytes.size())))
     throw InputError("this is not a .npy file; save the array with numpy.save");
+  if (bytes.size() >= 8 && (bytes[6] < 1 || bytes[6] > 3 || bytes[7] != 0)) {
+    throw InputError(
+        fmt::format("the file has version {}.{} of the format, and 1.0 to 3.0 are read; save it "
+                    "again with numpy.save",
+                    static_cast<std::uint8_t>(bytes[6]), static_cast<std::uint8_t>(bytes[7])));
+  }
   const std::size_t start = bytes.size() > 6 && bytes[6] == 1 ? 10 : 12;
   std::size_t length = 0;
   for (std::size_t at = std::min(start, bytes.size()); at-- > 8;)
@@ -116,12 +102,12 @@ Array array_of(const Contents& contents, std::size_t columns) {
   const auto type = Array::Type::parse(contents.type);
   contents.require_bytes(type.bytes);
   const auto size = static_cast<std::ptrdiff_t>(type.bytes);
-  return {reinterpret_cast<const std::byte*>(contents.data.bytes.data()),
+  return {reinterpret_cast<const std::byte*>(contents.bytes.data()),
           type,
           columns,
           contents.fortran_order ? size : size * static_cast<std::ptrdiff_t>(columns),
           contents.fortran_order ? size * static_cast<std::ptrdiff_t>(contents.shape[0]) : size,
-          contents.data.owner};
+          contents.file};
 }
 
 /// numpy pads text with zeros to a fixed count of bytes ('S'), or of code points ('U').
@@ -132,7 +118,7 @@ std::vector<std::string> texts_of(const Contents& contents) {
   contents.require_bytes(letters * (wide ? 4 : 1));
   const auto type = Array::Type::parse(contents.type.substr(0, 1) + (wide ? "u4" : "u1"));
   const auto size = static_cast<std::ptrdiff_t>(type.bytes);
-  const Array codes{reinterpret_cast<const std::byte*>(contents.data.bytes.data()), type, letters,
+  const Array codes{reinterpret_cast<const std::byte*>(contents.bytes.data()), type, letters,
                     size * static_cast<std::ptrdiff_t>(letters), size};
   std::vector<std::string> texts;
   for (std::size_t row = 0; row < contents.shape[0]; ++row) {
@@ -143,10 +129,25 @@ std::vector<std::string> texts_of(const Contents& contents) {
       texts.push_back(wide ? std::filesystem::path(text).string()
                            : std::string(text.begin(), text.end()));
     } catch (const std::filesystem::filesystem_error&) {
-      throw InputError(fmt::format("entry {}, counting from 0, is not Unicode text", row));
+      texts.emplace_back("\xFF");
     }
+    if (valid_length(texts.back()) < texts.back().size())
+      throw InputError(fmt::format("entry {}, counting from 0, is not Unicode text", row));
   }
   return texts;
+}
+
+TypedColumn list_in(const Contents& contents) {
+  if (contents.type.find_first_of("US") != 1) {
+    TypedColumn column{array_of(contents, 1)};
+    if (column.cells.type.kind == 'b') column.texts = {"False", "True"};
+    return column;
+  }
+  auto texts = texts_of(contents);
+  const auto places = std::make_shared<std::vector<std::uint32_t>>(texts.size());
+  std::iota(places->begin(), places->end(), 0);
+  return {{reinterpret_cast<const std::byte*>(places->data()), {'u', 4, false}, 1, 4, 4, places},
+          std::move(texts)};
 }
 
 }  // namespace
@@ -161,50 +162,31 @@ bool is_npy(const std::string& path) {
   return start == magic;
 }
 
-MappedArray map_npy(const std::string& path) {
-  return at_place(path, [&] {
-    const Contents contents = open_npy(path);
-    if (contents.shape.size() != 2) {
-      throw InputError(
-          fmt::format("the array has the shape {}; features need two dimensions, as after "
-                      "x.reshape(len(x), -1)",
-                      contents.shape_text()));
-    }
-    return MappedArray{array_of(contents, contents.shape[1]), contents.shape[0]};
-  });
+Table npy_features(const std::shared_ptr<const MappedFile>& file) {
+  return {file->path(), at_place(file->path(), [&] {
+            const Contents contents = open_npy(file);
+            if (contents.shape.size() != 2) {
+              throw InputError(
+                  fmt::format("the array has the shape {}; features need two dimensions, as after "
+                              "x.reshape(len(x), -1)",
+                              contents.shape_text()));
+            }
+            return TypedColumns{.rows = contents.shape[0],
+                                .array = array_of(contents, contents.shape[1])};
+          })};
 }
 
-std::string npy_as_lines(const std::string& path, std::size_t rows) {
-  return at_place(path, [&] {
-    const Contents contents = open_npy(path);
-    if (contents.shape != std::vector{rows} &&
-        contents.shape != std::vector<std::size_t>{rows, 1}) {
-      throw InputError(
-          fmt::format("the targets have the shape {}, not ({},)", contents.shape_text(), rows));
-    }
-    std::string lines;
-    if (contents.type.find_first_of("US") == 1) {
-      const std::regex quote_mark("\"");
-      for (const auto& text : texts_of(contents))
-        lines += trimmed(text).empty()
-                     ? "NA\n"
-                     : '"' + std::regex_replace(text, quote_mark, "\"\"") + "\"\n";
-      return lines;
-    }
-    const Array array = array_of(contents, 1);
-    for (std::size_t row = 0; row < rows; ++row) {
-      const Wide x = array.at(row, 0);
-      if (array.type.kind == 'b') {
-        lines += x == 0 ? "False" : "True";
-      } else if (!std::isfinite(x)) {
-        lines += std::isnan(x) ? "NaN" : "inf";
-      } else {
-        lines += decimal_text(Written().value_of(CellNumber::of(x)));
-      }
-      lines += '\n';
-    }
-    return lines;
-  });
+Table npy_targets(const std::shared_ptr<const MappedFile>& file, std::size_t rows) {
+  return {file->path(), at_place(file->path(), [&] {
+            const Contents contents = open_npy(file);
+            if (contents.shape != std::vector{rows} &&
+                contents.shape != std::vector<std::size_t>{rows, 1}) {
+              throw InputError(fmt::format("the targets have the shape {}, not ({},)",
+                                           contents.shape_text(), rows));
+            }
+            return TypedColumns{
+                .rows = rows, .columns = {list_in(contents)}, .names = {"target"}, .is_list = true};
+          })};
 }
 
 }  // namespace shapcert::tables

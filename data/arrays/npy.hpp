@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
-#include "data/array.hpp"
+#include "data/arrays/mapped_file.hpp"
+#include "data/tables/table.hpp"
 
 /// NumPy's .npy files. Errors are InputErrors that name the file.
 namespace shapcert::tables {
@@ -10,15 +12,10 @@ namespace shapcert::tables {
 /// By its name, or else by the first bytes of a regular file.
 bool is_npy(const std::string& path);
 
-struct MappedArray {
-  Array array;
-  std::size_t rows;
-};
+/// An array of two dimensions.
+Table npy_features(const std::shared_ptr<const MappedFile>& file);
 
-/// Maps an array of two dimensions.
-MappedArray map_npy(const std::string& path);
-
-/// One entry a row, of numbers or text, as lines of CSV. A number keeps its exact value.
-std::string npy_as_lines(const std::string& path, std::size_t rows);
+/// One entry a row, of numbers or text, in a column called "target".
+Table npy_targets(const std::shared_ptr<const MappedFile>& file, std::size_t rows);
 
 }  // namespace shapcert::tables

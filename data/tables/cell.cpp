@@ -102,6 +102,7 @@ std::string lower_case(std::string_view text) {
 
 std::string name_key(std::string_view name) {
   std::string key = lower_case(trimmed(name));
+  if (key.starts_with("# ")) key.erase(0, 2);  // As numpy's savetxt starts a header.
   std::erase_if(key, [](char c) { return is_blank(c) || c == '_'; });
   return key;
 }
@@ -113,8 +114,8 @@ bool is_missing_label(std::string_view cell) {
 }
 
 bool is_missing_number(std::string_view cell) {
-  static constexpr std::array<std::string_view, 11> marks{
-      "?", "-", "--", ".", "none", "nil", "n.a.", "missing", "-nan", "–", "—"};
+  static constexpr std::array<std::string_view, 12> marks{
+      "nat", "?", "-", "--", ".", "none", "nil", "n.a.", "missing", "-nan", "–", "—"};
   return is_missing_label(cell) || is_one_of(cell, marks);
 }
 
@@ -122,6 +123,8 @@ std::optional<double> read_double(std::string_view cell, NumberStyle style) {
   if (style.decimal_mark == '.') {
     if (const auto x = plain_double(cell)) return x;
   }
+  if (style.fractions && cell.find('/') != std::string_view::npos)
+    return static_cast<double>(to_wide(parse_number(cell)));
   return plain_double(plain_spelling(cell, style));
 }
 
@@ -161,7 +164,9 @@ bool could_be_thousands(std::string_view cell, char mark) {
 
 std::string spreadsheet_cell(std::string_view text) {
   std::string cell = printable(text);
-  if (trimmed(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
+  const bool is_number =
+      cell.find_first_not_of("0123456789+-.eE") == std::string::npos && read_double(cell, {});
+  if (!is_number && trimmed(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
   if (cell.find_first_of(",;\t\"\n") == std::string::npos) return cell;
   std::string quoted(2 * cell.size() + 2, 0);
   quoted.resize(csv_write(quoted.data(), quoted.size(), cell.data(), cell.size()));

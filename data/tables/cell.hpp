@@ -12,7 +12,8 @@ namespace shapcert::tables {
 
 struct NumberStyle {
   char decimal_mark = '.';
-  bool grouped = false;  ///< Whether the other mark may set off thousands.
+  bool grouped = false;    ///< Whether the other mark may set off thousands.
+  bool fractions = false;  ///< Whether 1/3 is a number.
 };
 
 /// Without the spaces around it, no-break spaces included.

@@ -6,7 +6,7 @@
 namespace shapcert::tables {
 namespace {
 
-using Cells = std::vector<std::string_view>;
+using Cells = std::vector<std::string>;
 
 Cells cells_of(const Table& table, std::size_t column) {
   Cells cells(table.rows());
@@ -18,14 +18,24 @@ bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+/// Most columns soon repeat a cell, and need not be spelled out then.
+bool all_differ(const Table& table, std::size_t column) {
+  std::unordered_set<std::string_view> seen;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!seen.insert(table.stored(row, column)).second) return false;
+  }
+  return true;
+}
+
 bool all_differ(const Cells& cells) {
   std::unordered_set<std::string_view> seen;
-  return std::ranges::all_of(cells, [&](auto cell) { return seen.insert(cell).second; });
+  return std::ranges::all_of(cells, [&](const auto& cell) { return seen.insert(cell).second; });
 }
 
 bool counts_from_one(const Cells& cells) {
   std::size_t count = 0;
-  return std::ranges::all_of(cells, [&](auto cell) { return cell == std::to_string(++count); });
+  return std::ranges::all_of(cells,
+                             [&](const auto& cell) { return cell == std::to_string(++count); });
 }
 
 /// 0, 1, 2, 0, 1: the indices of several frames, one after another.
@@ -81,10 +91,10 @@ IndexLikeness likeness_of(const Table& table, std::size_t column, bool leads) {
   }
   if (leads && (name == "X" || is_numbered(name, "X."))) return likeness_of_x(table, column);
   if (!is_named_like_an_id(name)) return IndexLikeness::none;
-  const Cells cells = cells_of(table, column);
   const bool was_reset = name == "index" || name == "level_0";
-  return all_differ(cells) || (was_reset && counts_in_runs(cells)) ? IndexLikeness::id
-                                                                   : IndexLikeness::none;
+  return all_differ(table, column) || (was_reset && counts_in_runs(cells_of(table, column)))
+             ? IndexLikeness::id
+             : IndexLikeness::none;
 }
 
 }  // namespace
@@ -108,12 +118,14 @@ bool has_row_names(const Records& records, std::size_t header, bool counted) {
   for (std::size_t r = header + 1; r < records.size(); ++r) {
     if (records.width(r) != width + 1) return false;
     fills_the_last = fills_the_last || !records.cell(r, named).empty();
-    names.push_back(records.cell(r, 0));
+    names.emplace_back(records.cell(r, 0));
   }
   if (!fills_the_last) return false;
   if (counted) return counts_from_one(names);
   // R names a repeated row 7 "7.1", so only a majority of fractions speaks for measurements.
-  const auto is_fraction = [](auto cell) { return !is_digits(cell) && resembles_number(cell); };
+  const auto is_fraction = [](const auto& cell) {
+    return !is_digits(cell) && resembles_number(cell);
+  };
   return all_differ(names) && 2 * std::ranges::count_if(names, is_fraction) <= std::ssize(names);
 }
 

@@ -3,23 +3,23 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
-#include "data/tables/layout.hpp"
+#include "data/tables/csv/file_format.hpp"
+#include "data/tables/csv/layout.hpp"
 #include "data/tables/row_index.hpp"
 
 namespace shapcert::tables {
 namespace {
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return text.starts_with(mark) ? text.substr(mark.size()) : text;
-}
-
-char separator_of(const std::string& name, std::string_view text, const ReadOptions& options) {
-  if (text.find('\0') != std::string_view::npos) {
-    throw InputError(name + ": this is not UTF-8 text; save the table as \"CSV UTF-8\"");
+/// Whether the records are one column, below this name.
+bool is_list_of(const Records& records, std::string_view name) {
+  constexpr std::size_t most_title_lines = 20;
+  for (std::size_t r = 0; r < std::min(records.size(), most_title_lines); ++r) {
+    if (records.filled(r) == 1 && name_key(records.cell(r, 0)) == name_key(name))
+      return records.filled(records.size() - 1) <= 1;
   }
-  return options.separator ? *options.separator : find_separator(without_byte_order_mark(text));
+  return false;
 }
 
 std::string listed(const std::vector<std::string>& columns) {
@@ -33,31 +33,63 @@ std::string listed(const std::vector<std::string>& columns) {
 
 }  // namespace
 
-Table::Table(const std::string& name, std::string_view text, const ReadOptions& options)
-    : Table(name, without_byte_order_mark(text), options, separator_of(name, text, options)) {}
-
-Table::Table(std::string name, std::string_view text, const ReadOptions& options, char separator)
-    : name_(std::move(name)), records_(at_place(name_, [&] { return Records(text, separator); })) {
-  at_place(name_, [&] {
-    check_quotes();
-    if (records_.size() == 0) throw InputError("the file is empty");
-    const Layout layout = find_layout(records_, options);
-    has_header_ = layout.has_header;
-    first_row_ = layout.first_record + (has_header_ ? 1 : 0);
-    if (rows() == 0) throw InputError("there are no rows below the header");
-    // Between bare commas, the cell too many could also be the decimals of a number.
-    const bool counted = separator == ',' && !text.starts_with('"');
-    const bool is_short = has_header_ && has_row_names(records_, layout.first_record, counted);
-    name_columns(records_.width(layout.first_record) + (is_short ? 1 : 0));
-    if (columns_.size() < 2) {
-      throw InputError(
-          "there is only one column; separate the cells with commas, semicolons or tabs, or "
-          "name the character with " +
-          mention("separator"));
-    }
+Table::Table(std::string name, std::string_view bytes, const ReadOptions& options)
+    : name_(std::move(name)) {
+  const char separator = at_place(name_, [&] {
+    std::string buffer;
+    const auto text = text_in(bytes, buffer);
+    const char found = options.separator ? *options.separator : find_separator(text);
+    records_ = Records(text, found);
+    read_rows(found, text.starts_with('"'), options);
+    return found;
   });
-  style_ = options.decimal_mark ? NumberStyle{*options.decimal_mark, true}
-                                : find_number_style(separator);
+  style_ = find_number_style(separator, options);
+}
+
+Table::Table(std::string name, TypedColumns given, const ReadOptions& options)
+    : name_(std::move(name)),
+      typed_(std::move(given.columns)),
+      array_(std::move(given.array)),
+      has_header_(!given.names.empty()),
+      is_list_(given.is_list),
+      rows_(given.rows),
+      columns_(std::move(given.names)) {
+  for (std::size_t c = 0; array_ && c < array_->columns; ++c) {
+    Array cells = *array_;
+    cells.data += static_cast<std::ptrdiff_t>(c) * cells.column_stride;
+    cells.columns = 1;
+    typed_.push_back({.cells = std::move(cells), .is_printed = given.is_frame});
+  }
+  if (rows_ == 0 || typed_.empty())
+    throw InputError(fmt::format("{} has no {}", name_, rows_ == 0 ? "rows" : "columns"));
+  if (rows_ > limits::points) {
+    throw LimitError(
+        fmt::format("{} is past the limit of {} rows; use a sample", name_, limits::points));
+  }
+  for (auto& column : columns_) column = std::string(trimmed(column));
+  while (columns_.size() < typed_.size())
+    columns_.push_back(is_list_ ? name_ : std::to_string(columns_.size()));
+  style_ = find_number_style(',', options);
+}
+
+void Table::read_rows(char separator, bool starts_quoted, const ReadOptions& options) {
+  check_quotes();
+  if (records_.size() == 0) throw InputError("the file is empty");
+  const Layout layout = find_layout(records_, options);
+  has_header_ = layout.has_header;
+  first_row_ = layout.first_record + (has_header_ ? 1 : 0);
+  rows_ = records_.size() - first_row_;
+  if (rows_ == 0) throw InputError("there are no rows below the header");
+  // Between bare commas, the cell too many could also be the decimals of a number.
+  const bool counted = separator == ',' && !starts_quoted;
+  const bool is_short = has_header_ && has_row_names(records_, layout.first_record, counted);
+  name_columns(records_.width(layout.first_record) + (is_short ? 1 : 0));
+  if (columns_.size() < 2) {
+    throw InputError(
+        "there is only one column; separate the cells with commas, semicolons or tabs, or "
+        "name the character with " +
+        mention("separator"));
+  }
 }
 
 void Table::check_quotes() const {
@@ -69,22 +101,32 @@ void Table::check_quotes() const {
   }
 }
 
-Table Table::of_targets(const std::string& name, std::string_view text, std::size_t rows,
+Table Table::of_targets(const std::string& name, std::string_view bytes, std::size_t rows,
                         const ReadOptions& options) {
-  const char found = separator_of(name, text, options);
+  std::string buffer;
+  const auto text = at_place(name, [&] { return text_in(bytes, buffer); });
+  const char found = options.separator ? *options.separator : find_separator(text);
   const char separator = found == options.decimal_mark ? ';' : found;
-  Table table(name,
-              at_place(name, [&] { return Records(without_byte_order_mark(text), separator); }));
+  Table table(name);
+  table.records_ = at_place(name, [&] { return Records(text, separator, true); });
+  const bool named = !options.known_column.empty();
+  if (named && !is_list_of(table.records_, options.known_column)) return {name, text, options};
+  ReadOptions reading = options;
+  if (named) reading.header = true;
   at_place(name, [&] {
     table.check_quotes();
-    const auto [first_row, column] = find_targets(table.records_, rows, options);
+    const auto [first_row, column] = find_targets(table.records_, rows, reading);
+    // Lines too many would otherwise pass for a title.
+    if (named && name_key(table.records_.cell(first_row - 1, 0)) != name_key(options.known_column))
+      throw InputError(fmt::format("there are more targets than the array's {} rows", rows));
     table.first_row_ = first_row;
     table.positions_ = {column};
   });
   table.has_header_ = table.first_row_ > 0;
-  table.columns_ = {"target"};
-  table.style_ = options.decimal_mark ? NumberStyle{*options.decimal_mark, true}
-                                      : table.find_number_style(separator);
+  table.is_list_ = true;
+  table.rows_ = rows;
+  table.columns_ = {named ? options.known_column : "target"};
+  table.style_ = table.find_number_style(separator, options);
   return table;
 }
 
@@ -125,8 +167,14 @@ void Table::name_columns(std::size_t width) {
 }
 
 /// Cells that do not fit the style are refused later, so only 1,234 and 1.234 could be misread.
-NumberStyle Table::find_number_style(char separator) const {
-  if (separator != ';' && !records_.any_cell_has(',')) return {};
+NumberStyle Table::find_number_style(char separator, const ReadOptions& options) const {
+  if (options.decimal_mark) return {*options.decimal_mark, true};
+  const auto has_comma = [](const TypedColumn& column) {
+    return std::ranges::any_of(column.texts,
+                               [](auto& text) { return text.find(',') != text.npos; });
+  };
+  if (separator != ';' && !records_.any_cell_has(',') && std::ranges::none_of(typed_, has_comma))
+    return {};
   struct Evidence {
     std::size_t cells = 0;
     bool certain = false;
@@ -136,7 +184,11 @@ NumberStyle Table::find_number_style(char separator) const {
   Evidence point;
   for (std::size_t row = 0; row < rows(); ++row) {
     for (std::size_t c = 0; c < columns_.size(); ++c) {
-      const auto text = cell(row, c);
+      if (!is_file() && typed_[c].is_binary()) {
+        point.cells += typed_[c].cells.type.kind == 'f' ? 1 : 0;
+        continue;
+      }
+      const auto text = stored(row, c);
       const auto mark = text.find_first_of(",.");
       if (mark == std::string_view::npos || !read_double(text, {text[mark]})) continue;
       Evidence& evidence = text[mark] == ',' ? comma : point;
@@ -168,12 +220,18 @@ std::size_t Table::column(std::string_view name) const {
   }
   throw InputError(fmt::format(
       "{}: there is no column {}; {}", name_, quote(name),
-      has_header_ ? "the header has " + listed(columns_)
-                  : fmt::format("the file has no header, so give a number from 1 to {}, or {}",
-                                columns_.size(), mention("header", "yes"))));
+      has_header_  ? "the header has " + listed(columns_)
+      : !is_file() ? "only the columns of a frame have names"
+                   : fmt::format("the file has no header, so give a number from 1 to {}, or {}",
+                                 columns_.size(), mention("header", "yes"))));
 }
 
 std::string Table::place(std::size_t row, std::size_t column) const {
+  if (!is_file()) {
+    return is_list_      ? fmt::format("{}[{}]", name_, row)
+           : has_header_ ? fmt::format("{}[{}][{}]", name_, quote(columns_[column]), row)
+                         : fmt::format("{}[{}, {}]", name_, row, column);
+  }
   const bool named = has_header_ && !columns_[column].empty();
   return fmt::format("{}: row {} (line {}), column {}", name_, row + 1,
                      records_.line(first_row_ + row),

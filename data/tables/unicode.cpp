@@ -35,6 +35,18 @@ utf8proc_int32_t usual_width_in_lower_case(utf8proc_int32_t letter, void* /*unus
 
 }  // namespace
 
+std::size_t valid_length(std::string_view text) {
+  const auto* const bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  std::size_t at = 0;
+  for (utf8proc_int32_t letter = 0; at < text.size();) {
+    const auto size =
+        bytes[at] < 0x80 ? 1 : utf8proc_iterate(bytes + at, std::ssize(text.substr(at)), &letter);
+    if (size < 0) break;
+    at += size;
+  }
+  return at;
+}
+
 std::string composed(std::string_view text) { return composed_after(nullptr, text); }
 
 std::string composed_lower_case(std::string_view text) {

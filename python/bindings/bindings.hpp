@@ -1,12 +1,14 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <deque>
 #include <functional>
 
 #include "valuation/options/options.hpp"
@@ -18,13 +20,18 @@ namespace shapcert::python {
 
 namespace nb = nanobind;
 
-/// Settings by their keyword names, each as the text that the command line would take.
+/// Settings by their keyword names, each as the text that the command line would take. A
+/// zero byte ends each text of one that repeats.
 using Options = std::map<std::string, std::string>;
 
 valuation::Choices read_choices(const Options& options);
 
-/// From a shapcert._arrays.Samples, whose array of numbers must outlive the result.
-tables::Samples samples_of(nb::handle given);
+/// As Python writes an option: loss="brier".
+std::string as_keyword_argument(std::string_view option, std::string_view value);
+
+/// From a shapcert._tables.Samples, whose arrays are read in place. It points into `tables`.
+tables::Sources sources_of(nb::handle given, const tables::ReadOptions& reading,
+                           std::deque<tables::Table>& tables);
 /// From a shapcert._given.Ranking, which is read in place, or from None.
 valuation::PlayerSource source_of(nb::handle ranking, bool has_test_set);
 /// From a shapcert._given.Graph, or from None.
@@ -45,6 +52,12 @@ class MemoryCap {
  private:
   std::optional<double> room_;
 };
+
+template <class Number>
+nb::object as_numpy(const std::vector<Number>& numbers) {
+  return nb::ndarray<nb::numpy, Number>(const_cast<Number*>(numbers.data()), {numbers.size()})
+      .cast(nb::rv_policy::copy);
+}
 
 /// Numbers go to Python as hexadecimal fractions, since it refuses long decimal ones.
 std::vector<std::string> in_hex(const Values& numbers);

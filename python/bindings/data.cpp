@@ -1,6 +1,8 @@
 #include <nanobind/ndarray.h>
 
-#include "data/tables/cell.hpp"
+#include <cstdint>
+#include <limits>
+
 #include "python/bindings/bindings.hpp"
 
 namespace shapcert::python {
@@ -11,69 +13,63 @@ using Matrix = nb::ndarray<const Item, nb::ndim<2>, nb::device::cpu>;
 template <class Item>
 using Vector = nb::ndarray<const Item, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
-template <class Item>
-std::vector<std::vector<Item>> columns_of(nb::handle array) {
-  const auto matrix = nb::cast<Matrix<Item>>(array);
-  std::vector<std::vector<Item>> columns(matrix.shape(1), std::vector<Item>(matrix.shape(0)));
-  const auto view = matrix.view();
-  for (std::size_t r = 0; r < view.shape(0); ++r) {
-    for (std::size_t c = 0; c < view.shape(1); ++c) columns[c][r] = view(r, c);
-  }
-  return columns;
-}
-
-/// Nothing for None.
-template <class Stored, class Item = int>
+template <class Stored, class Item>
 std::vector<Stored> list_of(nb::handle array) {
-  if (array.is_none()) return {};
   const auto vector = nb::cast<Vector<Item>>(array);
   return std::vector<Stored>(vector.data(), vector.data() + vector.size());
 }
 
+/// Of one dimension or two.
 tables::Array view_of(nb::handle array) {
   const auto interface = nb::cast<nb::dict>(array.attr("__array_interface__"));
   const auto address = nb::cast<std::uintptr_t>(interface["data"][0]);
   const auto strides = nb::cast<std::vector<std::ptrdiff_t>>(array.attr("strides"));
   return {reinterpret_cast<const std::byte*>(address),  // NOLINT(performance-no-int-to-ptr)
           tables::Array::Type::parse(nb::cast<std::string>(interface["typestr"])),
-          nb::cast<std::size_t>(interface["shape"][1]), strides[0], strides[1]};
+          strides.size() == 1 ? 1 : nb::cast<std::size_t>(interface["shape"][1]), strides.front(),
+          strides.back()};
 }
 
-tables::Features features_of(nb::handle given) {
-  tables::Features features{.rows = nb::len(given),
-                            .categories = columns_of<int>(given.attr("categories"))};
-  for (const auto name : given.attr("names"))
-    features.names.push_back({nb::cast<std::string>(name)});
-  if (!nb::cast<bool>(given.attr("by_column"))) {
-    features.array = view_of(given.attr("numbers"));
-    return features;
+std::vector<std::string> texts_of(nb::handle list) {
+  std::vector<std::string> texts;
+  for (const auto item : list) {
+    const auto text = nb::cast<nb::bytes>(item);
+    texts.emplace_back(text.c_str(), text.size());
   }
-  features.numbers = columns_of<double>(given.attr("numbers"));
-  features.written.resize(features.numbers.size());
-  for (const auto [column, texts] : nb::cast<nb::dict>(given.attr("written"))) {
-    tables::Written& written = features.written.at(nb::cast<std::size_t>(column));
-    for (const auto text : texts)
-      written.cells.push_back(tables::read_written(nb::cast<std::string>(text), {}, written));
-  }
-  return features;
+  return texts;
 }
 
-Values targets_of(nb::handle targets) {
-  if (!nb::isinstance<nb::list>(targets)) return list_of<Rational, double>(targets);
-  Values numbers;
-  for (const auto text : targets) numbers.push_back(parse_number(nb::cast<std::string>(text)));
-  return numbers;
+tables::TypedColumn column_of(nb::handle given) {
+  const nb::object gaps = given.attr("gaps");
+  return {.cells = view_of(given.attr("cells")),
+          .texts = texts_of(given.attr("texts")),
+          .gaps = gaps.is_none() ? std::nullopt : std::optional(view_of(gaps)),
+          .is_categorical = nb::cast<bool>(given.attr("is_categorical")),
+          .has_fractions = nb::cast<bool>(given.attr("has_fractions")),
+          .is_printed = nb::cast<bool>(given.attr("is_printed"))};
+}
+
+tables::Table table_of(nb::handle given, const tables::ReadOptions& reading) {
+  const nb::object array = given.attr("array");
+  tables::TypedColumns typed{
+      .rows = nb::cast<std::size_t>(given.attr("rows")),
+      .array = array.is_none() ? std::nullopt : std::optional(view_of(array)),
+      .names = texts_of(given.attr("names")),
+      .is_list = nb::cast<bool>(given.attr("is_list")),
+      .is_frame = nb::cast<bool>(given.attr("is_frame"))};
+  for (const auto column : given.attr("columns")) typed.columns.push_back(column_of(column));
+  return {nb::cast<std::string>(given.attr("name")), std::move(typed), reading};
 }
 
 }  // namespace
 
-tables::Samples samples_of(nb::handle given) {
-  tables::Samples samples{.features = features_of(given),
-                          .labels = list_of<int>(given.attr("labels")),
-                          .bins = list_of<int>(given.attr("bins")),
-                          .groups = list_of<long>(given.attr("groups"))};
-  for (const auto targets : given.attr("targets")) samples.targets.push_back(targets_of(targets));
-  return samples;
+tables::Sources sources_of(nb::handle given, const tables::ReadOptions& reading,
+                           std::deque<tables::Table>& tables) {
+  const auto read = [&](const char* part) -> const tables::Table* {
+    const nb::object table = given.attr(part);
+    return table.is_none() ? nullptr : &tables.emplace_back(table_of(table, reading));
+  };
+  return {read("targets"), read("features"), read("providers"), read("bins")};
 }
 
 valuation::PlayerSource source_of(nb::handle ranking, bool has_test_set) {
@@ -83,6 +79,7 @@ valuation::PlayerSource source_of(nb::handle ranking, bool has_test_set) {
           first = nb::cast<std::size_t>(ranking.attr("first"))](std::size_t query) {
     valuation::Players players;
     for (std::size_t rank = 0; rank < order.shape(1); ++rank) {
+      if (order(query - first, rank) == std::numeric_limits<std::uint32_t>::max()) continue;
       if (!has_test_set && order(query - first, rank) == query) continue;
       players.rows.push_back(order(query - first, rank));
       players.weights.by_rank.push_back(weights(query - first, players.rows.back()));

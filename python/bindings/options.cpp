@@ -1,23 +1,13 @@
 #include "valuation/options/options.hpp"
 
-#include <nanobind/ndarray.h>
-
 #include <algorithm>
+#include <sstream>
 
 #include "base/errors.hpp"
-#include "data/tables/whole_targets.hpp"
 #include "python/bindings/bindings.hpp"
 
 namespace shapcert::python {
 namespace {
-
-std::string as_keyword_argument(std::string_view option, std::string_view value) {
-  // These columns of a file are arrays here.
-  if (option == "group" || option == "bin") return std::string(option) + "s=";
-  std::string word(option);
-  std::replace(word.begin(), word.end(), '-', '_');
-  return value.empty() ? word : word + " " + std::string(value);
-}
 
 template <class Error>
 void bind_error(nb::module_& module, const char* name, nb::handle base) {
@@ -49,24 +39,30 @@ nb::list keywords() {
 std::optional<bool> needs_classes(const Options& options) {
   const auto kind = read_choices(options).encoding.target_kind;
   if (kind == tables::TargetKind::as_found) return std::nullopt;
-  return kind == tables::TargetKind::classes;
-}
-
-bool drops_every_gap(const Options& options) {
-  return read_choices(options).encoding.missing == tables::Missing::drop;
-}
-
-std::optional<std::string> note_on_whole_targets(
-    const nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>& targets) {
-  const auto note = tables::note_on_whole_targets({targets.data(), targets.size()});
-  return note ? std::optional(spell(*note, as_keyword_argument)) : std::nullopt;
+  return kind != tables::TargetKind::numbers;
 }
 
 }  // namespace
 
+std::string as_keyword_argument(std::string_view option, std::string_view value) {
+  // These columns of a file are arrays here.
+  if (option == "group" || option == "bin") return std::string(option) + "s=";
+  if (option == "case-sensitive") return "case_sensitive=True";
+  std::string word(option);
+  std::replace(word.begin(), word.end(), '-', '_');
+  if (value.empty()) return word;
+  const bool is_word = value[0] >= 'a' && value[0] <= 'z';
+  return is_word ? word + "=\"" + std::string(value) + '"' : word + "=" + std::string(value);
+}
+
 valuation::Choices read_choices(const Options& options) {
   valuation::Choices choices;
-  for (const auto& [keyword, text] : options) valuation::option_named(keyword).read(choices, text);
+  for (const auto& [keyword, text] : options) {
+    const auto& option = valuation::option_named(keyword);
+    if (!option.repeats) option.read(choices, text);
+    std::istringstream texts(option.repeats ? text : "");
+    for (std::string one; std::getline(texts, one, '\0');) option.read(choices, one);
+  }
   valuation::settle(choices);
   return choices;
 }
@@ -76,8 +72,6 @@ void bind_options(nb::module_& module) {
   bind_error<LimitError>(module, "LimitError", PyExc_RuntimeError);
   module.def("keywords", keywords);
   module.def("needs_classes", needs_classes, nb::arg("options"));
-  module.def("note_on_whole_targets", note_on_whole_targets, nb::arg("targets"));
-  module.def("drops_every_gap", drops_every_gap, nb::arg("options"));
 }
 
 }  // namespace shapcert::python

@@ -11,11 +11,6 @@
 namespace shapcert::python {
 namespace {
 
-nb::object as_numpy(const std::vector<double>& numbers) {
-  return nb::ndarray<nb::numpy, double>(const_cast<double*>(numbers.data()), {numbers.size()})
-      .cast(nb::rv_policy::copy);
-}
-
 /// The nearest doubles, with errors that cover the step to them.
 algorithms::Enclosures nearest_doubles(const algorithms::Solution& solution) {
   algorithms::Enclosures result = solution.enclosures();
@@ -83,7 +78,7 @@ nb::dict result_fields(valuation::Result result) {
       {"recomputed", result.fallbacks.recomputed}, {"exact", result.fallbacks.exact}};
   found["query_rows"] = result.query_rows;
   if (const auto& [rows, providers] = result.standard_errors; !rows.empty()) {
-    found["standard_errors"] = as_numpy({rows.begin(), rows.end()});
+    found["standard_errors"] = as_numpy<double>({rows.begin(), rows.end()});
     found["total_standard_errors"] = std::vector<double>(providers.begin(), providers.end());
   }
   if (!result.by_query.empty()) found["per_query"] = take_by_query(result);

@@ -1,48 +1,71 @@
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <atomic>
+#include <deque>
 #include <string>
 
 #include "base/floating_point.hpp"
-#include "data/tables/gaps.hpp"
+#include "base/text.hpp"
 #include "python/bindings/bindings.hpp"
+#include "valuation/checkpoint/resuming.hpp"
 #include "valuation/job.hpp"
 
 namespace shapcert::python {
 namespace {
 
-/// Data and settings. It copies the data, but for arrays of features, which it keeps alive.
+void check_numeric(const tables::Features& features) {
+  const auto found = std::ranges::find(features.names, true, &tables::FeatureName::is_category);
+  if (found == features.names.end()) return;
+  throw InputError("model= needs numeric features, and column " + quote(found->text) +
+                   " holds categories; give the features as the estimator gets them");
+}
+
+/// Whether distances come from binary fractions, which a float radius then is too.
+bool has_binary_distances(const tables::Dataset& data, const tables::Sources& train) {
+  const auto& array = data.train.features.array;
+  return data.graph || (array && array->type.kind == 'f' && !train.features->typed(0)->is_printed);
+}
+
+/// Data and settings. It keeps alive the arrays that it reads in place.
 class Inputs {
  public:
-  Inputs(nb::handle train, nb::handle test, std::vector<std::string> class_names,
-         std::size_t providers, nb::handle ranking, nb::handle graph, const Options& options,
+  /// The options may have a `binary_radius`: the exact number of a float that gave the radius.
+  Inputs(nb::handle train, nb::handle test, nb::handle ranking, nb::handle graph, Options options,
          int threads)
-      : arrays_(nb::make_tuple(train.attr("numbers"), test.attr("numbers"))),
+      : arrays_(nb::make_tuple(train, test)),
         threads_(std::min(threads, tbb::this_task_arena::max_concurrency())) {
     const StandardFloatingPoint mode;
-    data_ = {.train = samples_of(train),
-             .test = samples_of(test),
-             .class_names = std::move(class_names),
-             .group_names = std::vector<std::string>(providers),
-             .has_test_set = !train.is(test),
-             .graph = graph_of(graph)};
+    const auto binary_radius = options.extract("binary_radius");
     auto choices = read_choices(options);
     if (!ranking.is_none()) {
       valuation::settle_for_given_order(choices, nb::cast<bool>(ranking.attr("weighted")));
     }
-    if (data_.graph) valuation::settle_for_given_graph(choices);
-    if (choices.encoding.missing == tables::Missing::mean) {
-      tables::fill_gaps(data_.train.features, data_.test.features);
-    }
+    if (!graph.is_none()) valuation::settle_for_given_graph(choices);
+    // Each row has its place in the graph, so none can be dropped.
+    if (!graph.is_none()) choices.encoding.missing = tables::Missing::refuse;
+    choices.encoding.bin.reset();  // It has chosen the game, and the bins come apart.
+    std::deque<tables::Table> tables;
+    const auto training = sources_of(train, choices.reading, tables);
+    const auto queries =
+        train.is(test) ? std::nullopt : std::optional(sources_of(test, choices.reading, tables));
+    interruptibly([&] {
+      encoded_ = tables::encode(training, queries, choices.encoding, as_keyword_argument);
+    });
+    encoded_.data.graph = graph_of(graph);
+    if (nb::cast<bool>(train.attr("is_for_model"))) check_numeric(data().train.features);
+    if (binary_radius && (choices.encoding.binary || has_binary_distances(data(), training)))
+      valuation::option_named("radius").read(choices, binary_radius.mapped());
     cap_ = MemoryCap(choices.settings);
     settings_ = choices.settings;
-    source_ = source_of(ranking, data_.has_test_set);
+    source_ = source_of(ranking, data().has_test_set);
   }
 
-  [[nodiscard]] const tables::Dataset& data() const { return data_; }
+  [[nodiscard]] const tables::Encoded& encoded() const { return encoded_; }
+  [[nodiscard]] const tables::Dataset& data() const { return encoded_.data; }
   /// Its copies of the source refer to this one, which holds Python's arrays and so needs the GIL.
   [[nodiscard]] valuation::Job job() const {
-    return {data_, settings_, source_ ? valuation::PlayerSource(std::cref(source_)) : nullptr};
+    return {data(), settings_, source_ ? valuation::PlayerSource(std::cref(source_)) : nullptr};
   }
 
   void on_threads(const std::function<void()>& work,
@@ -53,7 +76,7 @@ class Inputs {
 
  private:
   nb::tuple arrays_;
-  tables::Dataset data_;
+  tables::Encoded encoded_;
   valuation::Settings settings_;
   valuation::PlayerSource source_;
   int threads_;
@@ -64,6 +87,24 @@ nb::bytes value_batch(const Inputs& inputs, std::size_t first, std::size_t last)
   std::string batch;
   inputs.on_threads([&] { batch = valuation::value_batch(inputs.job(), {first, last}); });
   return nb::bytes(batch.data(), batch.size());
+}
+
+std::optional<std::string> refusal_of_checkpoint(const Inputs& inputs, const nb::bytes& path) {
+  valuation::Job job = inputs.job();
+  job.checkpoint.emplace(path.c_str(), path.size());
+  std::optional<std::string> refusal;
+  inputs.on_threads([&] { refusal = valuation::refusal_of_checkpoint(job); });
+  if (!refusal) return std::nullopt;
+  return printable(spell(*refusal, as_keyword_argument) + inputs.encoded().resuming_advice);
+}
+
+/// Adds what the encoder found to the fields of a result.
+nb::dict with_rows(nb::dict found, const tables::Encoded& encoded) {
+  const auto& data = encoded.data;
+  found["notes"] = nb::cast(data.notes) + found["notes"];
+  found["provider_rows"] = encoded.provider_rows;
+  found["kept"] = nb::make_tuple(as_numpy(data.train.file_rows), as_numpy(data.test.file_rows));
+  return found;
 }
 
 /// From a shapcert._batches.Cluster. `show` is called after each batch.
@@ -104,7 +145,7 @@ nb::dict run_job(const Inputs& inputs, const Inputs* holdout,
                                   show();
                                 }};
   if (!cluster.is_none()) front.cluster = cluster_of(cluster, show);
-  return result_fields(valuation::run_job(job, front));
+  return with_rows(result_fields(valuation::run_job(job, front)), inputs.encoded());
 }
 
 }  // namespace
@@ -112,10 +153,10 @@ nb::dict run_job(const Inputs& inputs, const Inputs* holdout,
 void bind_valuation(nb::module_& module) {
   using nb::arg;
   nb::class_<Inputs>(module, "Inputs", nb::is_final())
-      .def(nb::init<nb::handle, nb::handle, std::vector<std::string>, std::size_t, nb::handle,
-                    nb::handle, const Options&, int>(),
-           arg("train"), arg("test"), arg("class_names"), arg("providers"), arg("ranking").none(),
-           arg("graph").none(), arg("options"), arg("threads"));
+      .def(nb::init<nb::handle, nb::handle, nb::handle, nb::handle, Options, int>(), arg("train"),
+           arg("test"), arg("ranking").none(), arg("graph").none(), arg("options"), arg("threads"));
+  module.def("refusal_of_checkpoint", refusal_of_checkpoint, arg("inputs"), arg("path"));
+  module.attr("resumed_as_binary") = std::string(valuation::resumed_as_binary);
   module.def("value_batch", value_batch, arg("inputs"), arg("first"), arg("last"));
   module.def("run_job", run_job, arg("inputs"), arg("holdout").none(), arg("checkpoint").none(),
              arg("progress"), arg("cluster").none());

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import Samples
 from ._given import Graph, Ranking
 from ._progress import Progress
+from ._tables import Samples
 
 _ALL_THREADS = 4096
 _TASKS_PER_WORKER = 4
@@ -40,19 +40,12 @@ class Problem:
 
     train: Samples
     test: Samples
-    class_names: list[str]
-    providers: int
     ranking: Ranking | None
     options: dict[str, str]
     graph: Graph | None = None
 
-    @property
-    def sides(self) -> list[Samples]:
-        """The training rows and, if there is a test set, the queries."""
-        return [self.train] if self.test is self.train else [self.train, self.test]
-
     def inputs(self, threads: int | None) -> _core.Inputs:
-        data = self.train, self.test, self.class_names, self.providers, self.ranking, self.graph
+        data = self.train, self.test, self.ranking, self.graph
         return _core.Inputs(*data, self.options, int(min(threads or _ALL_THREADS, _ALL_THREADS)))
 
     def for_batch(self, first: int, last: int) -> "Problem":

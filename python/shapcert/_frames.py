@@ -1,5 +1,6 @@
 """Frames and series of pandas, polars, Arrow and the like, as numpy arrays."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -9,42 +10,43 @@ from numpy.typing import NDArray
 from ._core import InputError
 
 Frame = nw.DataFrame[Any]
+Series = nw.Series[Any]
 
 
-def _wrapped(data: Any) -> Any:
+def wrapped(data: Any) -> Any:
+    """A Frame or a Series, if it is one in any library."""
     arrow = nw.dependencies.get_pyarrow()
     if arrow and isinstance(data, arrow.Array):  # narwhals takes only what comes in chunks.
         data = arrow.chunked_array([data])
     elif arrow and isinstance(data, arrow.RecordBatch):
         data = arrow.table(data)
+    pandas = nw.dependencies.get_pandas()
+    if pandas and isinstance(data, pandas.Index | pandas.api.extensions.ExtensionArray):
+        data = pandas.Series(data)
     try:
         return nw.from_native(data, pass_through=True, allow_series=True)
     except nw.exceptions.DuplicateError as error:
         raise InputError(f"a frame needs distinct columns. {error}") from None
 
 
-def as_frame(data: Any) -> Frame | None:
-    wrapped = _wrapped(data)
-    return wrapped if isinstance(wrapped, nw.DataFrame) else None
+def is_categorical(series: Series) -> bool:
+    return series.dtype in (nw.Categorical, nw.Enum)
 
 
-def is_categorical(data: Any) -> bool:
-    wrapped = _wrapped(data)
-    if isinstance(wrapped, nw.DataFrame):
-        return any(map(is_categorical, wrapped.iter_columns()))
-    if isinstance(wrapped, nw.Series):
-        return wrapped.dtype in (nw.Categorical, nw.Enum)
-    return str(getattr(data, "dtype", "")) == "category"  # pandas' Categorical is no series.
+def has_time_zone(series: Series) -> bool:
+    return getattr(series.dtype, "time_zone", None) is not None
 
 
-def _vector_of(series: nw.Series[Any]) -> NDArray[Any]:
+def vector_of(series: Series) -> NDArray[Any]:
+    """With every digit, and masked where it has nulls. Times are in UTC."""
     gaps = series.is_null().to_numpy()
-    if not gaps.any() or series.dtype.is_temporal():
+    if not gaps.any():
         return series.to_numpy()
     # The libraries would turn integers with gaps into floats, and round them.
-    vector = np.full(len(series), None, object)
-    vector[~gaps] = series.drop_nulls().to_numpy()
-    return vector
+    present = series.drop_nulls().to_numpy()
+    vector = np.zeros((len(series), *present.shape[1:]), present.dtype)
+    vector[~gaps] = present
+    return np.ma.MaskedArray(vector, np.broadcast_to(gaps, vector.T.shape).T)
 
 
 def matrix_of_one_type(frame: Frame) -> NDArray[Any] | None:
@@ -58,24 +60,19 @@ def matrix_of_one_type(frame: Frame) -> NDArray[Any] | None:
     return matrix if matrix is not None and matrix.dtype.kind in kinds else None
 
 
-def _matrix_of(frame: Frame) -> NDArray[Any]:
-    if (matrix := matrix_of_one_type(frame)) is not None:
-        return matrix
-    vectors = [_vector_of(frame.get_column(name)) for name in frame.columns]
-    if dates := [vector for vector in vectors if vector.dtype.kind in "mM"]:
-        return dates[0]  # Refused by its type, which an object would lose.
-    if len({vector.dtype for vector in vectors}) > 1:  # A common type could round one of them.
-        vectors = [vector.astype(object) for vector in vectors]
-    return np.column_stack(vectors) if vectors else np.empty((len(frame), 0))
-
-
-def unwrapped(data: Any) -> Any:
-    """A frame or a series as an array with every digit, and None in its gaps. Others stay."""
-    wrapped = _wrapped(data)
-    if isinstance(wrapped, nw.DataFrame):
-        return _matrix_of(wrapped)
-    if isinstance(wrapped, nw.Series):
-        return _vector_of(wrapped)
-    if isinstance(data, np.ndarray) and data.dtype.kind == "T":
-        return data.astype(object)
-    return data
+def check_same_order(parts: Mapping[str, Any]) -> None:
+    """pandas pairs rows by their labels, and we pair them by their places."""
+    indexes = [
+        (name, part.index)
+        for name, part in parts.items()
+        if nw.dependencies.is_pandas_dataframe(part) or nw.dependencies.is_pandas_series(part)
+    ]
+    for name, index in indexes[1:]:
+        first_name, first = indexes[0]
+        alike = len(index) == len(first) and index.nlevels == first.nlevels
+        if alike and not index.equals(first) and set(index) == set(first):
+            raise InputError(
+                f"{first_name} and {name} have the same index labels in different orders; give "
+                f"{name}.loc[{first_name}.index] to pair rows by label, or {name}.to_numpy() to "
+                f"pair them by position"
+            )

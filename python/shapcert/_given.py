@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Array, as_array, as_doubles, refuse_where
+from ._arrays import Array, as_array, detached, refuse_where
 from ._core import InputError
 
 _PADDING = -1
@@ -14,7 +14,10 @@ _PADDING = -1
 
 @dataclass
 class Ranking:
-    """For each query from `first` on: the rows, nearest first, and the weights by row."""
+    """For each query from `first` on: the rows, nearest first, and the weights by row.
+
+    The largest number pads the order.
+    """
 
     order: NDArray[np.uint32]
     weights: NDArray[np.float64]
@@ -31,31 +34,57 @@ class Graph:
     distances: NDArray[np.float64]
 
 
+def _is_ragged(lists: Any) -> bool:
+    if isinstance(lists, np.ndarray):
+        return lists.dtype.kind == "O" and lists.ndim == 1
+    return isinstance(lists, list | tuple) and len({np.shape(entry) for entry in lists}) > 1
+
+
+def _unmasked(data: Any, name: str) -> Array:
+    array = as_array(data, name)
+    refuse_where(name, np.asarray(np.ma.getmask(array)), "is masked")
+    return np.asarray(array)
+
+
+def _padded(order: Any) -> Array:
+    if _is_ragged(order := detached(order)):
+        lists = [np.ravel(entry).tolist() for entry in order]
+        longest = max(map(len, lists))
+        order = [entry + [_PADDING] * (longest - len(entry)) for entry in lists]
+    return _unmasked(order, "order")
+
+
 def as_ranking(order: Any, weights: Any, queries: int, rows: int, zero_allowed: bool) -> Ranking:
-    ranks = as_array(order, "order")
+    ranks = _padded(order)
     if ranks.dtype.kind not in "iu" or ranks.ndim != 2 or len(ranks) != queries or not ranks.size:
         raise InputError(f"order must hold row numbers, in one list for each of {queries} queries")
-    refuse_where("order", (ranks < 0) | (ranks >= rows), f"is not a row from 0 to {rows - 1}")
-    refuse_where(
-        "order", np.array([np.bincount(r.astype(int)).max() > 1 for r in ranks]), "repeats a row"
-    )
+    outside = (ranks < _PADDING) | (ranks >= rows)
+    refuse_where("order", outside, f"is not a row from 0 to {rows - 1}; -1 pads")
+    repeats = [np.bincount(entry[entry >= 0].astype(int), minlength=1).max() > 1 for entry in ranks]
+    refuse_where("order", np.array(repeats), "repeats a row")
     if weights is None:
         return Ranking(ranks.astype(np.uint32), np.broadcast_to(1.0, (queries, rows)), False)
-    by_row = as_doubles(as_array(weights, "weights"), "weights")
+    by_row = _as_doubles(_unmasked(weights, "weights"), "weights")
     if by_row.shape != (queries, rows):
         raise InputError(f"weights has the shape {by_row.shape}, not {(queries, rows)}")
     playing = np.zeros(by_row.shape, bool)
-    np.put_along_axis(playing, ranks, True, axis=1)
+    for query, entry in enumerate(ranks):
+        playing[query, entry[entry >= 0]] = True
     refuse_where(
         "weights", playing & (by_row < 0 if zero_allowed else by_row <= 0), "is not positive"
     )
     return Ranking(ranks.astype(np.uint32), by_row, True)
 
 
-def _is_ragged(lists: Any) -> bool:
-    if isinstance(lists, np.ndarray):
-        return lists.dtype.kind == "O" and lists.ndim == 1
-    return isinstance(lists, list) and len({np.size(entry) for entry in lists}) > 1
+def _as_doubles(array: Array, name: str) -> NDArray[np.float64]:
+    try:
+        if array.dtype.kind not in "biufO":
+            raise TypeError
+        doubles = np.require(array, np.float64, "A")
+    except (OverflowError, TypeError, ValueError):
+        raise InputError(f"{name} must hold numbers only, in the range of a double") from None
+    refuse_where(name, ~np.isfinite(doubles), "is not finite")
+    return doubles
 
 
 def _entries(neighbours: Any, rows: int) -> tuple[Array, Array, Array, bool]:
@@ -66,9 +95,15 @@ def _entries(neighbours: Any, rows: int) -> tuple[Array, Array, Array, bool]:
                 f"neighbours has {neighbours.shape[1]} columns for {rows} training rows"
             )
         sparse = neighbours.tocsr()
+        if sparse.data.size and (sparse.data == 1).all():
+            raise InputError(
+                "neighbours holds only ones, as a graph of connections does; make it with "
+                'mode="distance", or if these are distances give (indices, distances)'
+            )
         return np.diff(sparse.indptr), sparse.indices, sparse.data, False
     if not isinstance(neighbours, tuple | list) or len(neighbours) != 2:
         raise InputError("neighbours must be a pair (indices, distances), or a sparse graph")
+    neighbours = [detached(part) for part in neighbours]
     if _is_ragged(neighbours[0]):
         counts = [[len(entry) for entry in lists] for lists in neighbours]
         if counts[0] != counts[1]:
@@ -76,8 +111,8 @@ def _entries(neighbours: Any, rows: int) -> tuple[Array, Array, Array, bool]:
         flat = [np.array([x for entry in lists for x in entry]) for lists in neighbours]
         return np.array(counts[0]), flat[0], flat[1], False
     indices, distances = (
-        as_array(neighbours[0], "neighbours[0]"),
-        as_array(neighbours[1], "neighbours[1]"),
+        _unmasked(neighbours[0], "neighbours[0]"),
+        _unmasked(neighbours[1], "neighbours[1]"),
     )
     if indices.ndim != 2 or indices.shape != distances.shape:
         raise InputError(

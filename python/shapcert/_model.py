@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ._core import InputError
-from ._text import as_text
+from ._core import InputError, needs_classes
+from ._text import as_options, as_text
 
 _METRICS = {
     "euclidean": "euclidean",
@@ -32,6 +32,12 @@ class Model:
             if given.get(name) is not None and as_text(given[name]) != as_text(own):
                 has = "has none" if own is None else f"has {name}={own!r}"
                 raise InputError(f"{name}={given[name]!r} contradicts model=, which {has}")
+        classes = needs_classes(as_options({name: given.get(name) for name in ("loss", "game")}))
+        if classes is None:
+            return given | self.options | {"loss": "brier" if self.classifies else "squared"}
+        if classes != self.classifies:
+            kind = "classifier" if self.classifies else "regressor"
+            raise InputError(f"the loss or game contradicts model=, which is a {kind}")
         return given | self.options
 
 

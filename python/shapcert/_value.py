@@ -4,24 +4,24 @@ import inspect
 import math
 import numbers
 import os
-import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from . import _arrays, _core, _features, _given, _targets
+from . import _core, _frames, _given
 from ._batches import Problem, Running, run_job
 from ._core import InputError
-from ._gaps import Gaps
 from ._model import Model, read_model
+from ._tables import Samples, features_table, labels_table, providers_in
 from ._text import Number, as_options, as_text
 from ._values import Values, values_from, with_dropped_rows
 
 _PAYOFFS = ("correct", "wrong", "none")
+_COLUMN_LISTS = ("drop", "keep", "text")
 _KEYWORDS = dict(_core.keywords())
 
 
@@ -33,6 +33,11 @@ def _payoffs_text(payoffs: Sequence[Number] | Mapping[str, Number]) -> str:
     return ",".join(map(as_text, payoffs))
 
 
+def _names_in(columns: Any) -> list[str]:
+    is_list = isinstance(columns, Iterable) and not isinstance(columns, str)
+    return [] if columns is None else list(map(str, columns if is_list else [columns]))
+
+
 def _as_options(given: dict[str, Any], has_bins: bool) -> dict[str, str]:
     if unknown := [name for name in given if name not in _KEYWORDS]:
         raise TypeError(f"value() got an unexpected keyword argument {unknown[0]!r}")
@@ -40,40 +45,11 @@ def _as_options(given: dict[str, Any], has_bins: bool) -> dict[str, str]:
         given = given | {"payoffs": _payoffs_text(given["payoffs"])}
     radius = given.get("radius")
     if isinstance(radius, float | np.floating) and math.isfinite(radius):
-        # As the features are, so that a row at 0.1 is within the radius 0.1.
-        given = given | {"radius": Fraction(*radius.as_integer_ratio())}
+        given = given | {"binary_radius": Fraction(*radius.as_integer_ratio())}
+    for keyword in _COLUMN_LISTS:
+        names = _names_in(given.get(keyword))
+        given = given | {keyword: "".join(f"{name}\0" for name in names) or None}
     return as_options(given | {"bin": "bins" if has_bins else None})
-
-
-def _add_ranking(problem: Problem, order: Any, weights: Any) -> None:
-    if order is None:
-        raise InputError("weights need an order")
-    shape = len(problem.test), len(problem.train)
-    votes = problem.options.get("game") == "vote"
-    problem.ranking = _given.as_ranking(order, weights, *shape, votes)
-
-
-def _add_bins(problem: Problem, bins: Any, gaps: Gaps) -> None:
-    if len(problem.sides) == 1:
-        bins, names = [bins], ["bins"]
-    elif len(bins) == 2:
-        names = ["bins[0]", "bins[1]"]
-    else:
-        raise InputError("bins must be a pair: the bins of the training rows, and of the queries")
-    parts, _ = gaps.cover("bins", *bins)
-    _, codes = _arrays.as_codes(
-        "bins", *map(_arrays.as_vector, parts, names, map(len, problem.sides))
-    )
-    problem.train.bins, problem.test.bins = codes[0], codes[-1]
-
-
-def _add_groups(problem: Problem, groups: Any, gaps: Gaps) -> list[Any]:
-    if gaps.drops_all:  # Otherwise a row would be lost for want of a name.
-        (groups,), _ = gaps.cover("groups", groups)
-    named = _arrays.as_vector(groups, "groups", len(problem.train))
-    providers, (problem.train.groups,) = _arrays.as_codes("groups", named)
-    problem.providers = len(providers)
-    return providers
 
 
 @dataclass
@@ -88,58 +64,62 @@ class _OwnKeywords:
     running: Running
 
 
-@dataclass
-class _Prepared:
-    problem: Problem
-    providers: list[Any]
-    doubts: list[str]
-    dropped: set[int]
-    """The training rows that `missing` left out."""
-    kept: list[NDArray[np.intp]] | None = None
-    """The rows of each side, unless all were kept."""
+def _samples(parts: dict[str, Any], own: _OwnKeywords, texts: dict[str, str]) -> Samples:
+    """Of the features, targets, bins and perhaps providers of one side, by their names."""
+    _frames.check_same_order(parts)
+    (x_name, x), (y_name, y), (bins_name, bins), *_ = parts.items()
+    classes = _core.needs_classes({n: texts[n] for n in ("loss", "game") if n in texts})
+    targets = labels_table(y, y_name, several=True, as_numbers=classes is False)
+    samples = Samples(targets, is_for_model=own.model is not None)
+    if bins is not None:
+        samples.bins = labels_table(bins, bins_name)
+    elif own.order is None and own.neighbours is None:
+        counts_truths = samples.is_for_model or texts.get("binary") == "true"
+        unread = texts.get("drop", "").split("\0")
+        samples.features = features_table(x, x_name, counts_truths=counts_truths, unread=unread)
+    if parts.get("groups") is not None:
+        samples.providers = labels_table(parts["groups"], "groups")
+    return samples
 
 
-def _prepare(
+def _problem(
     features: Sequence[Any], targets: Sequence[Any], own: _OwnKeywords, texts: dict[str, str]
-) -> _Prepared:
-    ranked = own.order is not None or own.neighbours is not None
-    gaps = Gaps("missing" in texts and not ranked, _core.drops_every_gap(texts))
-    if ranked or own.bins is not None:
-        ys = map(_arrays.as_array, gaps.cover("y_train", *targets)[0], _targets.NAMES)
-        sides = [_arrays.without_features(len(y)) for y in ys]
-    else:
-        sides = _features.as_samples(features, gaps)
-    if own.model and (width := sides[0].categories.shape[1]):
-        raise InputError(
-            f"model= needs numeric features, and column {sides[0].names[-width]!r} holds "
-            f"categories; give the features as the estimator gets them"
-        )
-    problem = Problem(sides[0], sides[-1], [], 0, None, texts)
-    doubts = _targets.add_targets(problem, targets, gaps, own.model)
-    if own.order is not None or own.weights is not None:
-        _add_ranking(problem, own.order, own.weights)
+) -> Problem:
+    has_test_set = len(targets) == 2
+    bins = own.bins if has_test_set and own.bins is not None else (own.bins, None)
+    if len(bins) != 2:
+        raise InputError("bins must be a pair: the bins of the training rows, and of the queries")
+    parts = {"x_train": features[0], "y_train": targets[0]}
+    parts |= {"bins[0]" if has_test_set else "bins": bins[0], "groups": own.groups}
+    train = test = _samples(parts, own, texts)
+    if has_test_set:
+        parts = {"x_test": features[1], "y_test": targets[1], "bins[1]": bins[1]}
+        test = _samples(parts, own, texts)
+    problem = Problem(train, test, None, texts)
+    if own.order is not None:
+        votes = texts.get("game") == "vote"
+        problem.ranking = _given.as_ranking(own.order, own.weights, len(test), len(train), votes)
+    elif own.weights is not None:
+        raise InputError("weights need an order")
     if own.neighbours is not None:
-        problem.graph = _given.as_graph(own.neighbours, len(problem.test), len(problem.train))
-    if own.bins is not None:
-        _add_bins(problem, own.bins, gaps)
-    providers = [] if own.groups is None else _add_groups(problem, own.groups, gaps)
-    if not any(gaps.dropped):
-        return _Prepared(problem, providers, doubts, set())
-    kept = [gaps.kept(i, len(side)) for i, side in enumerate(sides)]
-    sides = [side.select(rows) for side, rows in zip(sides, kept, strict=True)]
-    problem.train, problem.test = sides[0], sides[-1]
-    return _Prepared(problem, providers, doubts, gaps.dropped[0], kept)
+        problem.graph = _given.as_graph(own.neighbours, len(test), len(train))
+    return problem
 
 
-def _holdout_of(x: Any, y: Any, own: _OwnKeywords, texts: dict[str, str]) -> Problem:
+def _with_holdout(problem: Problem, own: _OwnKeywords) -> Problem:
     if not isinstance(own.holdout, tuple | list) or len(own.holdout) != 2:
         raise InputError("holdout must be a pair: its features, and its targets")
     if any(item is not None for item in (own.bins, own.order, own.neighbours)):
         raise InputError("holdout needs features, and so no bins, order or neighbours")
-    try:
-        return _prepare([x, own.holdout[0]], [y, own.holdout[1]], own, texts).problem
-    except InputError as error:
-        raise InputError(f"holdout, read as x_test and y_test: {error}") from None
+    parts = {"holdout[0]": own.holdout[0], "holdout[1]": own.holdout[1], "bins": None}
+    return replace(problem, test=_samples(parts, own, problem.options))
+
+
+def _refusal_of_checkpoint(problem: Problem, running: Running) -> str | None:
+    if running.checkpoint is None or not os.path.exists(running.checkpoint):
+        return None
+    path = os.fsencode(os.path.abspath(running.checkpoint))
+    return _core.refusal_of_checkpoint(problem.inputs(running.jobs), path)
 
 
 def _value(
@@ -148,13 +128,18 @@ def _value(
     if own.model:
         options = own.model.joined_with(options)
     texts = _as_options(options, own.bins is not None)
-    ready = _prepare(features, targets, own, texts)
-    holdout = None if own.holdout is None else _holdout_of(features[0], targets[0], own, texts)
-    for doubt in ready.doubts:
-        warnings.warn(doubt, stacklevel=4)  # At the caller of value().
-    found = values_from(run_job(ready.problem, own.running, holdout), ready.providers)
-    found = replace(found, notes=(*ready.doubts, *found.notes))
-    return found if ready.kept is None else with_dropped_rows(found, ready.kept, ready.dropped)
+    problem, notes = _problem(features, targets, own, texts), []
+    if refusal := _refusal_of_checkpoint(problem, own.running):
+        problem = _problem(features, targets, own, texts | {"binary": "true"})
+        if _refusal_of_checkpoint(problem, own.running):
+            raise InputError(refusal)
+        notes.append(_core.resumed_as_binary)
+    holdout = None if own.holdout is None else _with_holdout(problem, own)
+    found = run_job(problem, own.running, holdout)
+    found["notes"] += notes
+    providers = [] if own.groups is None else providers_in(own.groups, found["provider_rows"])
+    kept = [rows.astype(np.intp) for rows in found["kept"]]
+    return with_dropped_rows(values_from(found, providers), kept, len(problem.train))
 
 
 def value(
@@ -182,12 +167,13 @@ def value(
 
     The features are arrays, or frames of pandas, polars or Arrow. Targets of two dimensions are
     several numbers a row, and the loss is their mean. The keywords and their defaults are
-    those of the command `shapcert value`, with these of its own:
+    those of the command `shapcert value`, which reads a frame's CSV as this reads the frame.
+    `drop`, `keep` and `text` take a column's name, or several. These keywords are its own:
 
     - `groups` names each training row's provider. `bins` is a pair: the bins of the training rows
       and those of the queries.
-    - `order[q]` lists the training rows that play for query q, nearest first, and
-      `weights[q][row]` is a row's weight (1).
+    - `order[q]` lists the training rows that play for query q, nearest first, with -1 as
+      padding, and `weights[q][row]` is a row's weight (1).
     - `neighbours` is (indices, distances), with a row for each query and -1 as padding, or a sparse
       graph of distances. With it, `order` or `bins` the features may be None.
     - `jobs` is the most threads in one process. Inside `joblib.parallel_config`, batches of

@@ -1,6 +1,8 @@
 """The result of a valuation."""
 
 import json
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -66,12 +68,19 @@ def values_from(found: dict[str, Any], providers: list[Any]) -> Values:
     precise = from_hex(found["precise_values"]), from_hex(found["precise_errors"])
     settings = json.loads(found["settings"])
     engine = ", ".join(found["engines"])
+    order = list(range(len(providers)))
+    with suppress(TypeError):  # The encoder has them in the order of their names.
+        order.sort(key=providers.__getitem__)
+
+    def by_provider(items: Sequence[Any]) -> dict[Any, Any]:
+        return {providers[place]: items[place] for place in order} if items else {}
+
     return Values(
         values=found["values"],
         errors=found["errors"],
         precise=Solution(*precise, engine, settings.get("confidence")) if precise[0] else None,
-        totals=dict(zip(providers, from_hex(found["totals"]), strict=True)),
-        total_errors=dict(zip(providers, from_hex(found["total_errors"]), strict=True)),
+        totals=by_provider(from_hex(found["totals"])),
+        total_errors=by_provider(from_hex(found["total_errors"])),
         gain=found["gain"],
         settings=settings,
         engines=found["engines"],
@@ -80,22 +89,23 @@ def values_from(found: dict[str, Any], providers: list[Any]) -> Values:
         notes=tuple(found["notes"]),
         fallbacks=found["fallbacks"],
         standard_errors=found.get("standard_errors"),
-        total_standard_errors=dict(
-            zip(providers, found.get("total_standard_errors", ()), strict=False)
-        ),
+        total_standard_errors=by_provider(found.get("total_standard_errors", ())),
         per_query=found.get("per_query"),
         query_rows=np.array(found["query_rows"], np.intp),
         removal=json.loads(found.get("removal", "null")),
     )
 
 
-def with_dropped_rows(found: Values, kept: list[NDArray[np.intp]], dropped: set[int]) -> Values:
-    """`kept` lists the training rows that were valued, and then perhaps the test rows."""
+def with_dropped_rows(found: Values, kept: list[NDArray[np.intp]], rows: int) -> Values:
+    """`kept` lists which of so many training rows were valued, and then the test rows."""
+    found = replace(found, query_rows=kept[-1][found.query_rows])
+    if len(kept[0]) == rows:
+        return found
 
     def filled(items: Any, zero: float | Fraction = 0.0) -> Any:
         if items is None:
             return None
-        whole = np.full((*np.shape(items)[:-1], len(kept[0]) + len(dropped)), zero)
+        whole = np.full((*np.shape(items)[:-1], rows), zero)
         whole[..., kept[0]] = items
         return whole
 
@@ -106,7 +116,6 @@ def with_dropped_rows(found: Values, kept: list[NDArray[np.intp]], dropped: set[
     return replace(
         found,
         precise=precise,
-        dropped=tuple(sorted(dropped)),
-        query_rows=kept[-1][found.query_rows],
+        dropped=tuple(np.delete(np.arange(rows), kept[0]).tolist()),
         **{name: filled(vars(found)[name]) for name in by_row},
     )

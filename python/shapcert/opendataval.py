@@ -48,14 +48,18 @@ class WeightedKNNShapley(DataEvaluator, ModelLessMixin):
         x_train, x_valid = map(_as_numpy, self.embeddings(self.x_train, self.x_valid))
         y_train, y_valid = _as_numpy(self.y_train), _as_numpy(self.y_valid)
         options = dict(self.options)
-        if y_train.ndim == 2 and y_train.shape[1] > 1:
+        one_hot = y_train.ndim == 2 and y_train.shape[1] > 1
+        is_open = all(
+            options.get(name) is None for name in ("game", "loss", "radius", "bins", "model")
+        )
+        if is_open and (one_hot or y_train.dtype.kind in "iuf"):
+            options["loss"] = "brier" if one_hot else "squared"
+        if one_hot:
             if not all(
                 np.isin(y, (0, 1)).all() and (y.sum(1) == 1).all() for y in (y_train, y_valid)
             ):
                 raise ValueError("labels with several columns must be one-hot")
             y_train, y_valid = y_train.argmax(axis=1), y_valid.argmax(axis=1)
-            if not options.keys() & {"game", "loss", "radius", "bins"}:
-                options["loss"] = "brier"
         self.certified = value(x_train, y_train, x_valid, y_valid, **options)
         self.__dict__.pop("data_values", None)  # OpenDataVal caches it across fits.
         return self

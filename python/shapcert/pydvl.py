@@ -18,6 +18,7 @@ class WeightedKNNShapleyValuation(Valuation):
 
     The keywords are those of `shapcert.value`, but features are used as they are, as in pyDVL,
     unless `standardize` is set. With `game="match"` the values are `KNNShapleyValuation`'s.
+    A pyDVL data set does not say whether whole-number targets are classes, so they need a `loss`.
     Inside `joblib.parallel_config`, `fit` uses its workers.
 
     After `fit`, `certified` has the values and their errors in the order of the data, which

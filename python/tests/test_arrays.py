@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from decimal import Decimal
@@ -12,6 +13,7 @@ import pytest
 import shapcert
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+COMMAND = os.environ.get("SHAPCERT", Path(sys.executable).with_name("shapcert"))
 RANDOM = np.random.default_rng(1)
 X, Y = RANDOM.integers(0, 100, (30, 3)), RANDOM.integers(0, 100, 30)
 XQ, YQ = RANDOM.integers(0, 100, (7, 3)), RANDOM.integers(0, 100, 7)
@@ -25,7 +27,7 @@ def same(one, other):
 
 def command_report(name, *options):
     files = [EXAMPLES / f"{name}-{side}.csv" for side in ("train", "test")]
-    command = [Path(sys.executable).with_name("shapcert"), "value", *files, "--json", *options]
+    command = [COMMAND, "value", *files, "--json", *options]
     report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     return report, *map(pd.read_csv, files)
 

@@ -121,7 +121,8 @@ std::vector<Option> game_options() {
   return {
     {group, "game", "G", "match, vote, majority, bin or jia-regression, in place of a loss",
      field(&Settings::game, games::parse_kind), nullptr, of_rules<&Rules::kind>},
-    {group, "loss", "L", listed_names<games::Loss>() + " (squared for numbers, brier for text)",
+    {group, "loss", "L", listed_names<games::Loss>() + 
+     " (squared for numbers, brier for text; whole numbers that look like codes need it)",
      field(&Settings::loss, games::parse_loss), where<&Rules::has_loss>, of_rules<&Rules::loss>},
     {group, "k", "N", fmt::format("Neighbours ({})", usual_k),
      field(&Settings::k, count_between(1, limits::neighbours)), where<&Rules::has_k>,
@@ -169,9 +170,9 @@ std::vector<Option> distance_options() {
      field(&Settings::metric, parse_name<tables::Metric>), where<&Rules::has_k>,
      of_settings<&Settings::metric>}),
     on_features({group, "radius", "R",
-     "Only rows within R of a query play; alone, it gives the threshold game",
+     "Only rows within R of a query play; alone, it gives the threshold game on classes",
      field(&Settings::radius, parse_exact_real), where<&Rules::has_k>, radius_in_force}),
-    on_features({group, "kernel", "K", "gaussian (default), inverse-distance or uniform",
+    on_features({group, "kernel", "K", "gaussian, inverse-distance or uniform (gaussian; with a radius, uniform)",
      field(&Settings::kernel, tables::parse_kernel), has_kernel, of_kernel<&Kernel::name>}),
     on_features({group, "bandwidth", "H", "Of exp(-d^2/H) (the median squared distance)",
      field(&Settings::bandwidth, parse_real), nullptr, of_kernel<&Kernel::bandwidth>}),
@@ -200,7 +201,7 @@ std::vector<Option> table_options() {
   };
   const auto columns = [](std::string_view name, const char* help, auto member) {
     return Option{.group = group, .name = name, .placeholder = "COLUMN", .help = help,
-                  .field = column_list(member), .needs_files = true, .repeats = true};
+                  .field = column_list(member), .repeats = true};
   };
   return {
     on_files({group, "id", "COLUMN", "Not a feature; copied to the output",
@@ -211,17 +212,19 @@ std::vector<Option> table_options() {
      field(&EncodeOptions::bin, as_given)}),
     columns("drop", "Not a feature", &EncodeOptions::drop),
     columns("keep", "A feature, although it looks like an id", &EncodeOptions::keep),
-    columns("text", "Categories, although it holds numbers", &EncodeOptions::text),
+    columns("text", "Categories, although it holds numbers or dates, or hardly repeats", &EncodeOptions::text),
     {.group = group, .name = "missing", .placeholder = "M",
      .help = "drop rows with a missing cell, or fill features with their mean",
      .field = field(&EncodeOptions::missing, parse_missing), .needs_features = true},
-    on_files({group, "case-sensitive", "", "Yes and yes are different categories",
-     field(&EncodeOptions::case_sensitive, parse_switch)}),
+    {group, "case-sensitive", "", "Yes and yes are different categories",
+     field(&EncodeOptions::case_sensitive, parse_switch)},
+    {group, "binary", "", "A float in an array is its binary number, even if it prints as a short decimal",
+     field(&EncodeOptions::binary, parse_switch)},
     on_files({group, "separator", "C", "A character, or tab (found from the file)",
      field(&ReadOptions::separator, parse_separator)}),
-    on_files({group, "decimal", "MARK",
+    {group, "decimal", "MARK",
      "point or comma (found from the file); the other may then set off thousands",
-     field(&ReadOptions::decimal_mark, parse_decimal_mark)}),
+     field(&ReadOptions::decimal_mark, parse_decimal_mark)},
     on_files({group, "header", "H", "yes or no (found from the file)",
      field(&ReadOptions::header, parse_yes_or_no)}),
   };

@@ -102,6 +102,7 @@ std::string_view name_of(Aggregate aggregate) {
 tables::TargetKind target_kind(const Settings& settings) {
   const auto kind = implied_kind(settings);
   if (!kind) return tables::TargetKind::as_found;
+  if (!settings.game && !settings.loss) return tables::TargetKind::likely_classes;
   return games::traits_of(*kind).has_targets ? tables::TargetKind::numbers
                                              : tables::TargetKind::classes;
 }

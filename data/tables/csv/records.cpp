@@ -1,4 +1,4 @@
-#include "data/tables/records.hpp"
+#include "data/tables/csv/records.hpp"
 
 #include <csv.h>
 #include <fmt/format.h>
@@ -14,7 +14,7 @@ namespace shapcert::tables {
 
 class Records::Parser {
  public:
-  Parser(Records& records, char separator) : records_(records) {
+  Parser(Records& records, char separator, bool is_list) : records_(records), is_list_(is_list) {
     csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     csv_set_delim(&parser_, separator);
     csv_set_blk_size(&parser_, piece_bytes);
@@ -67,6 +67,7 @@ class Records::Parser {
 
   void add_cell(std::string_view text) {
     records_.text_ += trimmed(text);
+    is_quoted_ = text.empty();  // An empty line has no cell.
     records_.starts_.push_back(records_.text_.size());
     after_return_ = false;
   }
@@ -75,7 +76,7 @@ class Records::Parser {
     auto& starts = records_.starts_;
     const std::size_t first = records_.first_cells_.back();
     const auto content = std::string_view(records_.text_).substr(starts[first]);
-    if (content.empty()) {
+    if (content.empty() && !(is_list_ && is_quoted_ && starts.size() == first + 2)) {
       starts.resize(first + 1);
     } else {
       records_.first_cells_.push_back(starts.size() - 1);
@@ -89,18 +90,20 @@ class Records::Parser {
   }
 
   Records& records_;
+  bool is_list_;
   csv_parser parser_{};
   std::exception_ptr failure_;
   std::size_t line_ = 1;
   bool after_return_ = false;
+  bool is_quoted_ = false;
 };
 
-Records::Records(std::string_view text, char separator) {
+Records::Records(std::string_view text, char separator, bool is_list) {
   if (text.size() > limits::file_bytes) {
     throw LimitError("the table is past the limit of 256 MiB; use a sample");
   }
   text_.reserve(text.size());
-  Parser(*this, separator).parse(text);
+  Parser(*this, separator, is_list).parse(text);
 }
 
 std::size_t Records::filled(std::size_t record) const {

@@ -12,8 +12,9 @@ inline constexpr std::size_t cell_limit = 50'000'000;
 /// The non-empty records of a CSV text, each with its own number of trimmed cells.
 class Records {
  public:
-  /// Stops at bad quoting, which broken_line() then reports.
-  Records(std::string_view text, char separator);
+  /// Stops at bad quoting, which broken_line() then reports. In a list, a line of "" is a record.
+  Records(std::string_view text, char separator, bool is_list = false);
+  Records() = default;
 
   [[nodiscard]] std::size_t size() const { return lines_.size(); }
   [[nodiscard]] std::size_t width(std::size_t record) const {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "data/tables/columns.hpp"
+#include "data/tables/columns/categories.hpp"
 #include "data/tables/encode.hpp"
 
 /// Missing cells.

@@ -1,4 +1,4 @@
-#include "data/tables/layout.hpp"
+#include "data/tables/csv/layout.hpp"
 
 #include <algorithm>
 #include <map>
@@ -63,7 +63,7 @@ bool counts_columns(const Records& records, std::size_t record) {
   for (std::size_t c = 0; c < records.width(record); ++c) {
     if (records.cell(record, c) != std::to_string(c)) return false;
   }
-  return records.width(record) > 2;
+  return records.width(record) > 1;
 }
 
 /// Words above numbers speak for a header. Numbers above numbers, and words that recur, for a row.
@@ -156,13 +156,13 @@ std::pair<std::size_t, std::size_t> find_targets(const Records& records, std::si
   std::set<std::string_view> below;
   for (std::size_t r = first; r < records.size(); ++r) {
     if (column >= records.width(r) || records.filled(r) > (indexed ? 2 : 1) ||
-        (!indexed && records.cell(r, column).empty())) {
+        (!indexed && records.filled(r) > 0 && records.cell(r, column).empty())) {
       throw InputError(
           fmt::format("line {} does not hold one target alone; name the targets' column with {}, "
                       "or for decimal commas give {}",
                       records.line(r), mention("target"), mention("decimal", "comma")));
     }
-    if (r < first + sample_records) below.insert(records.cell(r, column));
+    if (r < first + sample_records || records.filled(r) == 0) below.insert(records.cell(r, column));
   }
   if (first == 0 && !options.header && starts_with_a_name(records, column)) {
     throw InputError(
@@ -174,7 +174,9 @@ std::pair<std::size_t, std::size_t> find_targets(const Records& records, std::si
   for (std::size_t r = 0; r < first && !options.header; ++r) {
     const bool is_name =
         any_cell(records, r, [&](auto cell) { return is_word(cell) && !below.contains(cell); });
-    if (!is_name && !(indexed && r + 1 == first)) throw miscounted();
+    // pandas writes a gap as "", and 0 above a series that has no name.
+    const bool is_of_pandas = indexed || (below.contains("") && records.cell(r, 0) == "0");
+    if (!is_name && !(is_of_pandas && r + 1 == first)) throw miscounted();
   }
   return {first, column};
 }

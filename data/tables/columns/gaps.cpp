@@ -1,4 +1,4 @@
-#include "data/tables/gaps.hpp"
+#include "data/tables/columns/gaps.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -16,7 +16,7 @@ std::string other_rows(const Column& column, const std::vector<std::size_t>& gap
   const bool in_training = gaps[0] < split;
   std::vector<std::size_t> rows;
   for (std::size_t i = 1; i < gaps.size() && (gaps[i] < split) == in_training; ++i) {
-    rows.push_back(gaps[i] + 1 - (in_training ? 0 : split));
+    rows.push_back(column.row(gaps[i]) + (column.table(gaps[i]).is_file() ? 1 : 0));
   }
   if (rows.empty()) return "";
   const std::string more =
@@ -55,16 +55,23 @@ void fill_categories(std::vector<int>& column, const std::vector<std::size_t>& t
 void check_gaps(const Column& column, const std::vector<std::size_t>& gaps, Missing missing,
                 bool fillable) {
   const std::size_t rows = column.training_rows();
+  const bool has_name = column.table(0).is_file() || column.table(0).has_header();
   if (gaps.size() >= rows && gaps[rows - 1] < rows) {
-    throw InputError(fmt::format("{}: the value is missing, as in every row{}", column.place(0),
-                                 fillable ? "; use " + mention("drop", quote(column.name())) : ""));
+    throw InputError(
+        fmt::format("{}: the value is missing, as in every row{}", column.place(0),
+                    fillable && has_name ? "; use " + mention("drop", quote(column.name())) : ""));
   }
   if (missing != Missing::refuse) return;
   const auto cell = column.cell(gaps[0]);
-  throw InputError(fmt::format("{}: the value is missing ({}){}; use {}{}", column.place(gaps[0]),
-                               cell.empty() ? "an empty cell" : quote(cell),
-                               other_rows(column, gaps), mention("missing", "drop"),
-                               fillable ? " or " + mention("missing", "mean") : ""));
+  // NA is also Namibia.
+  const bool could_be_class = !fillable && !cell.empty() && !is_all_numbers(column);
+  throw InputError(fmt::format(
+      "{}: the value is missing{}{}; use {}{}", column.place(gaps[0]),
+      cell.empty() ? "" : " (" + quote(cell) + ")", other_rows(column, gaps),
+      mention("missing", "drop"),
+      fillable         ? " or " + mention("missing", "mean")
+      : could_be_class ? ", or " + mention("text", quote(column.name())) + " if that is a class"
+                       : ""));
 }
 
 void fill_gaps(Features& features, const std::vector<std::size_t>& training) {
