@@ -15,6 +15,7 @@ namespace {
 /// Such coordinates can be mirrored in 16 bits, and their sums of squares are exact.
 constexpr double small_coordinate = 0x1p13;
 constexpr std::size_t small_lanes = 8;
+constexpr std::size_t few_columns = 64;
 constexpr std::size_t most_small_cells = 16'000'000;
 
 using Lanes = std::int16_t __attribute__((vector_size(2 * small_lanes)));
@@ -49,6 +50,10 @@ CloseRows::CloseRows(const Space& space, const Measure& measure, bool by_differe
   for (auto& entry : by_weight) small_axes += classes_.emplace_back(std::move(entry.second)).size();
   small_query_.resize((small_axes + small_lanes - 1) / small_lanes * small_lanes);
   if (!other_columns_.empty()) patterns_.resize(space.rows());
+}
+
+bool CloseRows::suits_the_table() const {
+  return small_query_.size() <= few_columns && 2 * other_columns_.size() <= space_.axes().size();
 }
 
 void CloseRows::start(std::size_t query) {
@@ -99,32 +104,44 @@ void CloseRows::write_small(const double* coordinates, std::int16_t* small) cons
   }
 }
 
-bool CloseRows::are_plainly_tied(std::span<const std::uint32_t> rows) {
+std::size_t CloseRows::count_plain_ties(const std::uint32_t* rows,
+                                        std::span<const std::uint32_t> ranks) {
   const std::size_t width = small_query_.size();
-  if (width * space_.rows() > most_small_cells) return false;
+  if (width * space_.rows() > most_small_cells) return 0;
   if (!std::exchange(has_small_rows_, true)) {
     small_rows_.resize(width * space_.rows());
     for (std::size_t row = 0; row < space_.rows() && width > 0; ++row) {
       write_small(space_.load(Side::train, row, buffer_.data()), &small_rows_[row * width]);
     }
   }
-  const std::int16_t* const first = small_rows_.data() + rows[0] * width;
+  const std::int16_t* const small = small_rows_.data();
   const std::int16_t* const query = small_query_.data();
   const bool mirrors = by_differences_;
-  const int mismatches = space_.mismatches(rows[0], Side::queries, query_);
-  return std::all_of(rows.begin() + 1, rows.end(), [&](auto row) {
-    const std::int16_t* const other = small_rows_.data() + row * width;
-    Lanes unequal{};
-    for (std::size_t j = 0; j < width; j += small_lanes) {
-      const Lanes own = lanes_at(first + j);
-      const Lanes opposite = mirrors ? 2 * lanes_at(query + j) - own : own;
-      unequal |= (lanes_at(other + j) != own) & (lanes_at(other + j) != opposite);
+  const bool has_categories = !space_.categories().empty();
+  const bool has_patterns = !patterns_.empty();
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    const std::uint32_t ahead = ranks[std::min(i + 12, ranks.size() - 1)];
+    __builtin_prefetch(small + rows[ahead - 1] * width);
+    __builtin_prefetch(small + rows[ahead] * width);
+    const std::uint32_t before = rows[ranks[i] - 1];
+    const std::uint32_t row = rows[ranks[i]];
+    if (row < before) return i;
+    for (std::size_t j = 0; j < width;) {
+      Lanes unequal{};
+      for (const std::size_t end = std::min(width, j + few_columns); j < end; j += small_lanes) {
+        const Lanes own = lanes_at(small + row * width + j);
+        const Lanes other = lanes_at(small + before * width + j);
+        const Lanes opposite = mirrors ? 2 * lanes_at(query + j) - own : own;
+        unequal |= (other != own) & (other != opposite);
+      }
+      if (std::bit_cast<__uint128_t>(unequal) != 0) return i;
     }
-    return std::bit_cast<__uint128_t>(unequal) == 0 &&
-           (patterns_.empty() || pattern_of(row) == pattern_of(rows[0])) &&
-           (space_.categories().empty() ||
-            space_.mismatches(row, Side::queries, query_) == mismatches);
-  });
+    if (!has_patterns && has_patterns && pattern_of(row) != pattern_of(before)) return i;
+    if (has_categories && space_.mismatches(row, Side::queries, query_) !=
+                              space_.mismatches(before, Side::queries, query_))
+      return i;
+  }
+  return ranks.size();
 }
 
 Interval CloseRows::wide_key(std::size_t row) {

@@ -16,11 +16,12 @@ class CloseRows {
   CloseRows(const Space& space, const Measure& measure, bool by_differences);
 
   void start(std::size_t query);
-  /// Whether all differ from the query by the same small whole numbers, and are otherwise equal.
-  bool are_plainly_tied(std::span<const std::uint32_t> rows);
-  void prefetch(std::uint32_t row) const {
-    __builtin_prefetch(small_rows_.data() + (small_rows_.empty() ? 0 : row * small_query_.size()));
-  }
+  /// Counts the listed ranks up to the first whose row does not plainly tie with the one before it,
+  /// or is the earlier row. Such rows differ from the query by the same small whole numbers, and
+  /// are otherwise equal.
+  std::size_t count_plain_ties(const std::uint32_t* rows, std::span<const std::uint32_t> ranks);
+  /// Whether the columns are few, and mostly small and whole. Their sums then settle most ties.
+  [[nodiscard]] bool suits_the_table() const;
   /// Sorts them, and marks each that is as far as the one before it.
   void sort(std::span<std::uint32_t> rows, std::span<std::uint8_t> tied);
   Interval wide_key(std::size_t row);

@@ -88,6 +88,16 @@ class Cosine final : public Measure {
     return sums;
   }
 
+  /// Two quotients shared^2/own that differ do so by more than 2^(-2 own_bits).
+  void to_whole_key(Integer& shared, const Integer& own, std::size_t own_bits) const override {
+    const int sign = sgn(shared);
+    if (sign == 0) return;
+    shared *= shared;
+    shared <<= 2 * own_bits;
+    shared /= own;
+    shared *= -sign;
+  }
+
  private:
   static constexpr double least_norm = 0x1p-600;
 

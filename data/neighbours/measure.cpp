@@ -7,6 +7,11 @@
 
 namespace shapcert::tables {
 
+void Measure::to_whole_key(Integer& shared, const Integer& own, std::size_t /*own_bits*/) const {
+  shared <<= 1U;
+  shared = own - shared;
+}
+
 double Measure::terms() const { return static_cast<double>(space_.axes().size() + 12); }
 
 double Measure::square_norm(const double* coordinates) const {
@@ -41,6 +46,8 @@ void Measure::for_each_difference(
   const Features& train = space_.features(Side::train);
   const Features& queries = space_.features(Side::queries);
   const auto visit_column = [&](std::size_t column, const Rational& inverse_variance) {
+    const CellNumber cell = train.cell(row, column);
+    if (cell.form != CellNumber::Form::listed && cell == queries.cell(query, column)) return;
     const Rational difference = train.exact(row, column) - queries.exact(query, column);
     if (difference != 0) visit(difference, inverse_variance);
   };

@@ -58,6 +58,9 @@ class Measure {
   /// For small whole coordinates of equal weight: two sums that decide their part of the distance.
   [[nodiscard]] virtual std::array<double, 2> whole_part(
       const double* row, const double* query, std::span<const std::uint32_t> axes) const = 0;
+  /// Turns what a row shares with the query on a Grid into a whole number that rises with its
+  /// distance, and with nothing else. `own` is what it shares with itself, below 2^own_bits.
+  virtual void to_whole_key(Integer& shared, const Integer& own, std::size_t own_bits) const;
 
  protected:
   /// Of the roundings in a sum over the axes and the categories.

@@ -3,6 +3,7 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cfloat>
 #include <cmath>
@@ -64,6 +65,12 @@ double Distances::median() const {
   const auto middle = keys.begin() + static_cast<long>(keys.size() / 2);
   std::nth_element(keys.begin(), middle, keys.end());
   return finite(distance_of(*measure, *middle, 0));
+}
+
+const Grid* Distances::grid() const {
+  const std::lock_guard lock(grid_mutex_);
+  if (!grid_) grid_ = Grid::of(space, *measure);
+  return grid_->get();
 }
 
 Ranker::Ranker(const Distances& distances)
@@ -138,35 +145,89 @@ Ranking Ranker::rank(std::size_t place, std::size_t wanted) {
   for (std::size_t r = 0; r < n; ++r) rows[r] = static_cast<std::uint32_t>(sorted[r] & row_bits);
 
   const auto cut = 2 * roundoff * static_cast<double>(row_bits + 1);
-  const auto key_at = [=](std::size_t rank) { return std::bit_cast<double>(sorted[rank]); };
-  if (slack_.absolute == 0 && key_at(n - 1) * cut < 0.5) {
+  if (slack_.absolute == 0 && std::bit_cast<double>(sorted[n - 1]) * cut < 0.5) {
     for (std::size_t r = 1; r < n; ++r) tied[r] = (sorted[r] ^ sorted[r - 1]) <= row_bits ? 1 : 0;
     return ranking;
   }
-  std::size_t ahead = 0;
+  settle_close_keys(ranking, cut);
+  sort_close_runs();
+  return ranking;
+}
+
+void Ranker::settle_close_keys(Ranking& ranking, double cut) {
+  const std::size_t n = ranking.rows.size();
+  std::uint32_t* const rows = ranking.rows.data();
+  std::uint8_t* const tied = ranking.tied.data();
+  const auto key_at = [sorted = sort_keys_.data()](std::size_t rank) {
+    return std::bit_cast<double>(sorted[rank]);
+  };
   const double shrink = 1 - 2.01 * (slack_.relative + cut);
   const double margin = 2.01 * slack_.absolute + 0x1p-1000;
-  for_each_run(
-      n, [=](std::size_t r) { return key_at(r) * shrink - margin <= key_at(r - 1); },
-      [&](std::size_t first, std::size_t count) {
-        for (ahead = std::max(ahead, first); ahead < std::min(n, first + count + 16); ++ahead)
-          close_.prefetch(rows[ahead]);
-        settle({rows + first, count}, {tied + first, count});
-      });
-  return ranking;
+  const auto is_close = [=](std::size_t r) { return key_at(r) * shrink - margin <= key_at(r - 1); };
+  close_runs_.clear();
+  std::array<std::uint32_t, 512> listed{};
+  for (std::size_t next = 1; next < n;) {
+    while (next < n && !is_close(next)) ++next;
+    // More ties may follow, in no pattern that a branch could predict.
+    std::size_t count = 0;
+    for (const std::size_t end = std::min(n, next + listed.size()); next < end; ++next) {
+      listed[count] = static_cast<std::uint32_t>(next);
+      count += is_close(next) ? 1 : 0;
+    }
+    for (std::span ranks(listed.data(), count); !ranks.empty();) {
+      const std::size_t plain = slack_.absolute == 0 ? 0 : close_.count_plain_ties(rows, ranks);
+      for (const auto r : ranks.first(plain)) tied[r] = 1;
+      if (plain == ranks.size()) break;
+      std::size_t first = ranks[plain] - 1;
+      std::size_t end = first + 2;
+      while (tied[first] != 0) tied[first--] = 0;
+      while (end < n && is_close(end)) ++end;
+      settle({rows + first, end - first}, {tied + first, end - first});
+      ranks = ranks.subspan(std::min(ranks.size(), plain + end - ranks[plain]));
+      next = std::max(next, end);
+    }
+  }
+}
+
+bool Ranker::are_plainly_tied(std::span<const std::uint32_t> rows) {
+  return std::all_of(rows.begin() + 1, rows.end(), [&](std::uint32_t row) {
+    const std::array pair{std::min(rows[0], row), std::max(rows[0], row)};
+    return close_.count_plain_ties(pair.data(), std::array{1U}) == 1;
+  });
 }
 
 void Ranker::settle(std::span<std::uint32_t> rows, std::span<std::uint8_t> tied) {
   const bool exact_keys = slack_.absolute == 0;
-  if (!exact_keys && close_.are_plainly_tied(rows)) return mark_tied(rows, tied);
-  std::sort(rows.begin(), rows.end(),
-            [&](auto a, auto b) { return std::pair(keys_[a], a) < std::pair(keys_[b], b); });
+  if (!exact_keys && are_plainly_tied(rows)) return mark_tied(rows, tied);
+  const auto by_key = [&](auto a, auto b) {
+    return std::pair(keys_[a], a) < std::pair(keys_[b], b);
+  };
+  const auto [nearest, farthest] = std::minmax_element(rows.begin(), rows.end(), by_key);
+  if (!exact_keys && may_precede(keys_[*farthest], keys_[*nearest]))
+    return close_runs_.push_back({rows, tied});
+  std::sort(rows.begin(), rows.end(), by_key);
   for_each_run(
       rows.size(), [&](std::size_t r) { return may_precede(keys_[rows[r]], keys_[rows[r - 1]]); },
       [&](std::size_t first, std::size_t count) {
         if (exact_keys) return mark_tied(rows.subspan(first, count), tied.subspan(first, count));
-        close_.sort(rows.subspan(first, count), tied.subspan(first, count));
+        close_runs_.push_back({rows.subspan(first, count), tied.subspan(first, count)});
       });
+}
+
+void Ranker::sort_close_runs() {
+  std::size_t count = 0;
+  for (const Run& run : close_runs_) count += run.rows.size();
+  // A few rows that are close by chance do not pay for a grid.
+  const bool pays =
+      count >= std::max<std::size_t>(16, keys_.size() / 256) && !close_.suits_the_table();
+  if (const Grid* grid = pays && !on_grid_ ? distances_.grid() : nullptr) on_grid_.emplace(*grid);
+  if (pays && on_grid_) {
+    close_.fallbacks.exact += count;
+    on_grid_->start(query_);
+    for (const auto& [rows, tied] : close_runs_) on_grid_->sort(rows, tied);
+  } else {
+    for (const auto& [rows, tied] : close_runs_) close_.sort(rows, tied);
+  }
 }
 
 void Ranker::measure(Ranking& ranking, bool with_constant_columns) {
@@ -195,17 +256,23 @@ void Ranker::measure(Ranking& ranking, bool with_constant_columns) {
   const double relative = 1.01 * slack_.relative + 6 * roundoff;
   double* const found = ranking.distances.data();
   double* const errors = ranking.errors.data();
-  for (std::size_t r = 0; r < n; ++r) found[r] = keys_[ranking.rows[r]] * scale + shared;
+  const double* const keys = keys_.data();
+  const std::uint32_t* const rows = ranking.rows.data();
+  if (!squared) {
+    for (std::size_t r = 0; r < n; ++r) {
+      found[r] = keys[rows[r]] * scale + shared;
+      errors[r] = absolute + relative * found[r];
+    }
+    return;
+  }
+  // |sqrt(a) - sqrt(b)| is at most |a - b|/sqrt(a), and at most sqrt |a - b|.
   const double root = std::sqrt(absolute);
 #pragma omp simd
-  for (std::size_t r = 0; r < n; ++r) errors[r] = absolute + relative * found[r];
-  if (!squared) return;
-    // |sqrt(a) - sqrt(b)| is at most |a - b|/sqrt(a), and at most sqrt |a - b|.
-#pragma omp simd
   for (std::size_t r = 0; r < n; ++r) {
-    const double distance = std::sqrt(found[r]);
+    const double square = keys[rows[r]] * scale + shared;
+    const double distance = std::sqrt(square);
     found[r] = distance;
-    errors[r] /= distance > root ? distance : root;
+    errors[r] = (absolute + relative * square) / (distance > root ? distance : root);
   }
 }
 

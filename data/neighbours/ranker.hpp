@@ -1,9 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <span>
 
 #include "data/neighbours/close_rows.hpp"
+#include "data/neighbours/grid.hpp"
 
 namespace shapcert::tables {
 
@@ -20,6 +23,13 @@ class Distances {
   const MetricTraits traits;
   const Space space;
   const std::unique_ptr<const Measure> measure;
+
+  /// Null if there is none. The first call makes it.
+  [[nodiscard]] const Grid* grid() const;
+
+ private:
+  mutable std::mutex grid_mutex_;
+  mutable std::optional<std::unique_ptr<const Grid>> grid_;
 };
 
 /// Ranks the training rows exactly, at nearly the price of doubles. One thread uses it.
@@ -41,14 +51,26 @@ class Ranker {
   [[nodiscard]] Fallbacks fallbacks() const { return close_.fallbacks; }
 
  private:
+  struct Run {
+    std::span<std::uint32_t> rows;
+    std::span<std::uint8_t> tied;
+  };
+
   void find_keys(std::size_t place);
   [[nodiscard]] bool may_precede(double key, double other) const;
   /// Writes the sort keys of the rows that may be among the wanted, and counts them.
   std::size_t list_candidates(std::size_t wanted, std::uint64_t row_bits);
+  /// For rows in the order of their sort keys, which lack a relative `cut` of their keys.
+  void settle_close_keys(Ranking& ranking, double cut);
+  bool are_plainly_tied(std::span<const std::uint32_t> rows);
+  /// Orders these as far as their keys and plain ties do, and lists the runs that are left.
   void settle(std::span<std::uint32_t> rows, std::span<std::uint8_t> tied);
+  void sort_close_runs();
 
   const Distances& distances_;
   CloseRows close_;
+  std::optional<GridSorter> on_grid_;
+  std::vector<Run> close_runs_;
   std::vector<std::size_t> queries_;
   std::unique_ptr<double[]> sums_;
   std::size_t capacity_ = 0;

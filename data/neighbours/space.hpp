@@ -47,6 +47,10 @@ class Space {
     return *sides_[side == Side::train ? 0 : 1];
   }
   [[nodiscard]] std::size_t rows() const { return sides_[0]->rows; }
+  /// Counts through the training rows, and then the queries if they are other rows.
+  [[nodiscard]] std::size_t place(Side side, std::size_t row) const {
+    return side == Side::train || sides_[0] == sides_[1] ? row : rows() + row;
+  }
   /// Those that coordinates are given for, in their order.
   [[nodiscard]] const std::vector<Dimension>& axes() const { return axes_; }
   /// Unstandardised columns that add the same to every distance from a query.
@@ -76,9 +80,6 @@ class Space {
   [[nodiscard]] int mismatches(std::size_t row, Side side, std::size_t other) const;
 
  private:
-  [[nodiscard]] std::size_t place(Side side, std::size_t row) const {
-    return side == Side::train || sides_[0] == sides_[1] ? row : rows() + row;
-  }
   void choose_columns(const std::vector<Extent>& extents, Scaling scaling, bool keeps_places);
   void set_binary_axis(std::size_t j, const Extent& train, const Extent& queries, Scaling scaling);
   void set_written_axis(std::size_t j, Scaling scaling);
