@@ -2,7 +2,7 @@
     the type of each, and that none rests on an axiom. *)
 
 From Shapcert Require Statements.
-From Shapcert Require Chance Orders Efficiency WindowIdentity OwenWindows.
+From Shapcert Require Chance Orders Efficiency WindowIdentity OwenWindows SharedWindows.
 From Shapcert Require Algorithm1 Sweep Games States Perturbation Rounding Halving.
 
 (** * Values *)
@@ -24,6 +24,11 @@ Proof. exact WindowIdentity.semivalue_by_windows. Qed.
 
 Theorem owen_window_identity : Statements.owen_window_identity.
 Proof. exact OwenWindows.owen_by_windows. Qed.
+
+(** * Tied points *)
+
+Theorem shared_window_identity : Statements.shared_window_identity.
+Proof. exact SharedWindows.shared_semivalue_by_windows. Qed.
 
 (** * Algorithm 1, and the sweep *)
 
