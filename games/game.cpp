@@ -36,7 +36,7 @@ Game select_points(const Game& game, const std::vector<std::size_t>& points) {
   return {static_cast<const Rules&>(game), pick(game.weights, points),
           pick(game.targets, points),      game.query_target,
           pick(game.labels, points),       game.query_label,
-          pick(game.groups, points)};
+          pick(game.groups, points),       pick(game.levels, points)};
 }
 
 std::vector<std::vector<std::size_t>> group_members(const std::vector<long>& groups) {

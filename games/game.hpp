@@ -8,6 +8,7 @@
 
 #include "base/number.hpp"
 #include "games/kind.hpp"
+#include "games/levels.hpp"
 #include "games/loss.hpp"
 
 namespace shapcert::games {
@@ -46,6 +47,11 @@ struct Rules {
   /// Whether utilities are logarithms, so that no value is exact.
   [[nodiscard]] bool is_logarithmic() const { return has_loss() && traits_of(loss).is_logarithmic; }
 
+  /// Whether a utility jumps where two classes weigh the same.
+  [[nodiscard]] bool counts_votes() const {
+    return has_tie() || (has_loss() && traits_of(loss).has_ties);
+  }
+
   /// The threshold game, in which each point has the same weight and none is left out of a window.
   static Rules threshold(std::size_t points) {
     return {.kind = Kind::soft_label, .loss = Loss::share, .k = points};
@@ -68,10 +74,16 @@ struct Game : Rules {
   std::vector<Label> labels = {};
   Label query_label = 0;
   std::vector<long> groups = {};  ///< Optional: each point's provider, for the Owen value.
+  /// Optional, and never falling. Points of one level are tied, and the utility is the mean over
+  /// their orders.
+  std::vector<long> levels = {};
   bool operator==(const Game&) const = default;
 
   [[nodiscard]] std::size_t size() const { return has_targets() ? targets.size() : labels.size(); }
   [[nodiscard]] bool agrees(std::size_t point) const { return labels[point] == query_label; }
+  [[nodiscard]] bool has_ties() const {
+    return std::adjacent_find(levels.begin(), levels.end()) != levels.end();
+  }
   [[nodiscard]] bool has_equal_weights() const {
     return std::adjacent_find(weights.begin(), weights.end(), std::not_equal_to<>()) ==
            weights.end();
@@ -97,6 +109,9 @@ std::vector<std::vector<std::size_t>> group_members(const std::vector<long>& gro
 /// Throws InputError, naming the field, unless the rules or the game are well formed.
 void validate_rules(const Rules& rules);
 void validate(const Game& game);
+/// Tied points weigh the same. validate() leaves this out where votes are counted: no engine needs
+/// it there, and a valuation puts the rule for tied votes into the weights that stand for infinity.
+void validate_tied_weights(const Game& game);
 
 std::string_view name_of(Tie tie);
 Tie parse_tie(std::string_view name);

@@ -38,7 +38,7 @@ std::vector<std::string_view> keys_of(const Rules& rules) {
   const auto add_if = [&](bool has, std::initializer_list<std::string_view> more) {
     if (has) keys.insert(keys.end(), more);
   };
-  add_if(rules.has_k(), {"k"});
+  add_if(rules.has_k(), {"k", "levels"});
   add_if(rules.has_loss(), {"loss"});
   add_if(rules.has_classes(), {"classes"});
   add_if(rules.has_weights(), {"weights"});
@@ -106,11 +106,14 @@ Game read_game_with(const JsonNode& instance, const ReadList& read_list) {
       game.default_distribution = non_empty(*chances).numbers();
     }
   }
-  if (const auto groups = instance.find("groups")) {
-    game.groups = non_empty(*groups).each(
-        [](const JsonNode& group) { return group.integer(-largest_long, largest_long); });
+  for (const auto& [key, list] : {std::pair{"groups", &game.groups}, {"levels", &game.levels}}) {
+    if (const auto given = instance.find(key)) {
+      *list = non_empty(*given).each(
+          [](const JsonNode& item) { return item.integer(-largest_long, largest_long); });
+    }
   }
   validate(game);
+  validate_tied_weights(game);
   return game;
 }
 
@@ -166,6 +169,7 @@ Json game_json(const Game& game) {
     json["payoffs"] = payoffs_json(game.payoffs);
   }
   if (!game.groups.empty()) json["groups"] = game.groups;
+  if (!game.levels.empty()) json["levels"] = game.levels;
   return json;
 }
 

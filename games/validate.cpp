@@ -58,6 +58,19 @@ void validate_labels(const Game& game) {
   }
 }
 
+void validate_levels(const Game& game) {
+  if (game.levels.empty()) return;
+  demand(game.has_k(), "levels: the points of the {} game have no order", name_of(game.kind));
+  demand(game.levels.size() == game.size(), "levels: {} entries for {} points", game.levels.size(),
+         game.size());
+  for (std::size_t i = 1; i < game.size(); ++i) {
+    demand(game.levels[i] >= game.levels[i - 1],
+           "levels[{}]: {} follows {}, but levels must never fall", i, game.levels[i],
+           game.levels[i - 1]);
+  }
+  if (!game.counts_votes()) validate_tied_weights(game);
+}
+
 void validate_table(const Game& game) {
   if (game.table.empty()) return;
   const auto count = [&](Label label) -> std::size_t {
@@ -113,6 +126,15 @@ void validate(const Game& game) {
   if (game.kind == Kind::bin) validate_table(game);
   demand(game.groups.empty() || game.groups.size() == game.size(),
          "groups: {} entries for {} points", game.groups.size(), game.size());
+  validate_levels(game);
+}
+
+void validate_tied_weights(const Game& game) {
+  for (std::size_t i = 1; i < game.levels.size() && game.has_weights(); ++i) {
+    demand(game.levels[i] != game.levels[i - 1] || game.weights[i] == game.weights[i - 1],
+           "weights[{}]: {} follows {}, but the points of one level must weigh the same", i,
+           game.weights[i], game.weights[i - 1]);
+  }
 }
 
 }  // namespace shapcert::games

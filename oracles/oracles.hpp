@@ -18,6 +18,8 @@ using Points = std::vector<std::size_t>;
 
 inline constexpr std::size_t subsets_limit = 22;
 inline constexpr std::size_t permutations_limit = 10;
+/// Of the tied points of one coalition: 10!.
+inline constexpr std::size_t orders_limit = 3'628'800;
 
 inline Coalition only(std::size_t point) { return Coalition{1} << point; }
 inline Coalition everyone(std::size_t n) { return only(n) - 1; }
@@ -33,15 +35,19 @@ Points nearest(Points points, std::size_t k);
 Rational prediction(const games::Game& game, const Points& window);
 /// The weighted share of each class in a window (Lyu, equation 77).
 Values class_probabilities(const games::Game& game, const Points& window);
-/// U of a set of points, listed nearest first. Throws InputError where it is irrational.
+/// U of some points if they come in this order, whatever their levels.
+Rational utility_in_order(const games::Game& game, const Points& points);
+/// The mean of `u` over every order of the points that keeps their levels in order.
+Rational mean_over_orders(const games::Game& game, Points points,
+                          const std::function<Rational(const Points&)>& u);
+/// U of a set of points, listed by rising rank. Throws InputError where it is irrational.
 Rational utility(const games::Game& game, const Points& points);
 /// The same within 2^-bits, for every game. It is exact where it is rational.
 Rational utility_within(const games::Game& game, const Points& points, std::size_t bits);
 /// U on bit sets. It refers to `game`, which must outlive it.
 Utility utility_of(const games::Game& game);
-/// U(all) - U(empty), which Shapley and Owen values add up to. Any size.
+/// U(all) - U(empty), which Shapley and Owen values add up to. Any size, but for ties.
 Rational efficiency_total(const games::Game& game);
-Rational efficiency_total_within(const games::Game& game, std::size_t bits);
 
 /// The weight that a semivalue on n points gives to one coalition of s other points.
 Rational coalition_weight(const games::ValueKind& value, std::size_t n, std::size_t s);

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
+#include <string>
 
+#include "base/cancellation.hpp"
 #include "base/errors.hpp"
 #include "oracles/oracles.hpp"
 
@@ -145,7 +147,7 @@ Values class_probabilities(const Game& game, const Points& window) {
   return p;
 }
 
-Rational utility(const Game& game, const Points& points) {
+Rational utility_in_order(const Game& game, const Points& points) {
   switch (game.kind) {
     case Kind::regression:
     case Kind::soft_label: return loss_utility(game, nearest(points, game.k));
@@ -158,10 +160,43 @@ Rational utility(const Game& game, const Points& points) {
   throw std::invalid_argument("not a game");
 }
 
+Rational mean_over_orders(const Game& game, Points points,
+                          const std::function<Rational(const Points&)>& u) {
+  if (game.levels.empty()) return u(points);
+  // Like an odometer: the first level that has a next order takes it, and those before start again.
+  const auto next_order = [&] {
+    for (auto first = points.begin(); first != points.end();) {
+      const auto end = std::find_if(first, points.end(),
+                                    [&](auto j) { return game.levels[j] != game.levels[*first]; });
+      if (std::next_permutation(first, end)) return true;
+      first = end;
+    }
+    return false;
+  };
+  FractionSum total;
+  std::size_t orders = 0;
+  do {
+    stop_if_cancelled();
+    if (++orders > orders_limit) {
+      throw LimitError("the oracles are limited to " + std::to_string(orders_limit) +
+                       " orders of tied points");
+    }
+    total.add(u(points));
+  } while (next_order());
+  return total.total() / orders;
+}
+
+Rational utility(const Game& game, const Points& points) {
+  return mean_over_orders(game, points,
+                          [&](const Points& order) { return utility_in_order(game, order); });
+}
+
 Rational utility_within(const Game& game, const Points& points, std::size_t bits) {
   if (!game.is_logarithmic()) return utility(game, points);
-  const Rational p = class_probabilities(game, nearest(points, game.k))[game.query_label];
-  return logarithm((1 - game.smoothing) * p + game.smoothing / game.classes, bits);
+  return mean_over_orders(game, points, [&](const Points& order) {
+    const Rational p = class_probabilities(game, nearest(order, game.k))[game.query_label];
+    return logarithm((1 - game.smoothing) * p + game.smoothing / game.classes, bits);
+  });
 }
 
 Utility utility_of(const Game& game) {
@@ -172,12 +207,6 @@ Rational efficiency_total(const Game& game) {
   Points all(game.size());
   std::iota(all.begin(), all.end(), 0);
   return utility(game, all) - utility(game, {});
-}
-
-Rational efficiency_total_within(const Game& game, std::size_t bits) {
-  Points all(game.size());
-  std::iota(all.begin(), all.end(), 0);
-  return utility_within(game, all, bits + 1) - utility_within(game, {}, bits + 1);
 }
 
 }  // namespace shapcert::oracles

@@ -2,13 +2,12 @@
 
 #include "base/text.hpp"
 #include "oracles/oracles.hpp"
+#include "solve/tied_utility.hpp"
 
 namespace shapcert::reference {
 
-Rational gain_of(const games::Game& game) { return oracles::efficiency_total(game); }
-
-Rational gain_within(const games::Game& game, std::size_t bits) {
-  return oracles::efficiency_total_within(game, bits);
+Rational gain_of(const games::Game& game, std::size_t bits, double most_steps) {
+  return whole_utility(game, bits + 1, most_steps) - oracles::utility_within(game, {}, bits + 1);
 }
 
 void check_efficiency(const games::ValueKind& value, const Rational& gap,

@@ -14,10 +14,9 @@ class EfficiencyFault : public std::logic_error {
   using std::logic_error::logic_error;
 };
 
-/// U(all) - U(empty), by the oracles.
-Rational gain_of(const games::Game& game);
-/// The same within 2^-bits, for log loss too.
-Rational gain_within(const games::Game& game, std::size_t bits);
+/// U(all) - U(empty), by the oracles: within 2^-bits, and exact where it is rational. Throws
+/// LimitError as whole_utility does.
+Rational gain_of(const games::Game& game, std::size_t bits, double most_steps);
 
 /// Throws EfficiencyFault if efficient values miss the gain by more than their errors allow.
 void check_efficiency(const games::ValueKind& value, const Rational& gap,

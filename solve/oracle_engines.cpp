@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "algorithms/core/states.hpp"
 #include "base/errors.hpp"
@@ -28,7 +29,11 @@ Cost oracle_cost(const Game& game, const Rational& error) {
   const double classes = game.has_classes() ? static_cast<double>(game.classes) : 0;
   const double large_sums = 1 + std::min(coalitions, coalitions * utility_bits / (1 + value_bits));
   Cost cost = algorithms::fractions_cost(n, value_bits);
-  cost.steps += coalitions * (n + classes) * algorithms::gcd_steps(utility_bits) +
+  double orders = coalitions;  // Of all coalitions together: a level of b points has under e b!.
+  for (const auto& level : games::tied_levels(game.levels))
+    orders *=
+        std::numbers::e * std::tgamma(static_cast<double>(level.size + 1)) / std::exp2(level.size);
+  cost.steps += orders * (n + classes) * algorithms::gcd_steps(utility_bits) +
                 n * large_sums * algorithms::gcd_steps(value_bits);
   cost.bytes += coalitions * 2 * algorithms::integer_bytes(utility_bits);
   return cost;

@@ -16,6 +16,7 @@
 #include "base/errors.hpp"
 #include "base/floating_point.hpp"
 #include "base/text.hpp"
+#include "oracles/oracles.hpp"
 #include "solve/oracle_engines.hpp"
 
 namespace shapcert::reference {
@@ -97,9 +98,10 @@ Plan cheapest_plan(const std::vector<const Engine*>& serving, const Game& game,
       if (engine->turn != Turn::last_resort)
         refusals.push_back(fmt::format("{}: {}", engine->name, error.text()));
     }
-    // Bax's formulas for the Owen value are slow with many groups.
+    // Formulas can be slow with many groups, or with many tied points.
     const double enough = engine->turn != Turn::formula ? 0
                           : request.value.is_owen()     ? 1e7
+                          : game.has_ties()             ? algorithms::negligible_steps
                                                         : HUGE_VAL;
     if (best && price_of(*best) < std::max(pricing_steps, enough)) break;
   }
@@ -143,10 +145,21 @@ Plan plan(const Game& game, const Request& request, std::string_view engine) {
       at_place(mention("engine"), [&] { return choose(engine, engine_names()); });
   const std::string_view name = engine_names()[place];
   algorithms::validate(game, request);
-  const auto serving = candidates({game, game.size(), game.has_equal_weights()}, request, name);
+  const auto serving =
+      candidates({game, game.size(), game.has_equal_weights(), game.has_ties()}, request, name);
   if (serving.empty()) {
-    throw InputError(fmt::format("the {} engine serves {}; {} finds one that applies", name,
-                                 engines().at(place - 1).scope, mention("engine", "auto")));
+    const bool is_for_ties =
+        !candidates({game, game.size(), game.has_equal_weights()}, request, name).empty();
+    throw InputError(fmt::format("the {} engine {}; {} finds one that applies", name,
+                                 is_for_ties ? "takes no tied levels for this game and value"
+                                             : "serves " + engines().at(place - 1).scope,
+                                 mention("engine", "auto")));
+  }
+  if (name == "auto" && game.has_ties() && request.value.is_owen() &&
+      game.size() > oracles::subsets_limit) {
+    throw LimitError(fmt::format(
+        "with tied points, only the oracles give Owen values, and for at most {} points",
+        oracles::subsets_limit));
   }
   if (name == "auto" && serving[0]->turn != Turn::last_resort) {
     return cheapest_plan(serving, game, request);

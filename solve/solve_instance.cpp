@@ -17,7 +17,7 @@ bool is_large_regression(const JsonNode& instance) {
   const auto targets = instance.find("targets");
   return weights && targets && weights->is_array() && targets->is_array() &&
          weights->size() == targets->size() && weights->size() >= large_instance &&
-         weights->size() <= limits::points && !instance.find("groups");
+         weights->size() <= limits::points && !instance.find("groups") && !instance.find("levels");
 }
 
 /// What as_doubles makes of the game, one number at a time. Empty for anything irregular, such as

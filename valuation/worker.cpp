@@ -36,7 +36,7 @@ std::optional<algorithms::DoubleGame> game_for_doubles(const QueryGames& games,
                  strategy.request.budget.steps);
   }
   auto game = games.double_game(query, players, output);
-  if (game && votes) mark_levels(players, *game);
+  if (game && votes) mark_equal_weights(players, *game);
   return game;
 }
 
@@ -155,11 +155,10 @@ void Worker::add_gain(std::size_t query, std::size_t output, const Players& play
   const auto& rules = games_.rules();
   const std::size_t window = games::traits_of(rules.kind).window_decides ? rules.k : SIZE_MAX;
   const auto game = games_.game(query, players, std::min(window, players.rows.size()), output);
-  if (!rules.is_logarithmic()) return totals_.add_gain(reference::gain_of(game));
   const Arithmetic& arithmetic = strategy_.arithmetic;
-  totals_.add_gain(reference::gain_within(
-      game, static_cast<std::size_t>(std::max(0L, -arithmetic.unit_exponent))));
-  totals_.gain_error += arithmetic.unit();
+  totals_.add_gain(reference::gain_of(game, std::max(0L, -arithmetic.unit_exponent),
+                                      most_steps(games_.settings())));
+  if (rules.is_logarithmic()) totals_.gain_error += arithmetic.unit();
 }
 
 }  // namespace shapcert::valuation

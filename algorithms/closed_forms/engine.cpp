@@ -21,7 +21,7 @@ bool is_leave_one_out(const games::ValueKind& value) {
 bool has_formula(const Outline& outline, const Request& request) {
   const auto& rules = outline.rules;
   if (is_leave_one_out(request.value)) return can_be_computed(outline, request);
-  if (rules.has_payoffs()) return request.value.is_efficient();
+  if (rules.has_payoffs()) return request.value.is_efficient() && !outline.has_ties;
   return request.value.is_shapley() &&
          (rules.kind == Kind::match || rules.is_threshold(outline.points, outline.equal_weights));
 }
@@ -54,13 +54,12 @@ std::optional<DoubleEngine> match_for(const Outline& outline, const Request& req
                                       double epsilon) {
   if (outline.rules.kind != Kind::match || !request.value.is_shapley()) return std::nullopt;
   const auto match = std::make_shared<const MatchInDoubles>(outline.points, outline.rules.k);
-  if (match->error() > epsilon) return std::nullopt;
-  return DoubleEngine{
-      [](const DoubleGame& game) {
-        const auto n = static_cast<double>(game.labels.size());
-        return Cost{3 * n, 20 * n};
-      },
-      [match](const DoubleGame& game) { return (*match)(game.labels, game.query_label); }};
+  if (match->largest_error() > epsilon) return std::nullopt;
+  return DoubleEngine{[](const DoubleGame& game) {
+                        const auto n = static_cast<double>(game.labels.size());
+                        return Cost{3 * n, 20 * n};
+                      },
+                      [match](const DoubleGame& game) { return (*match)(game); }};
 }
 
 Plan plan_formula(const Game& game, const Request& request) {
@@ -72,8 +71,9 @@ Plan plan_formula(const Game& game, const Request& request) {
   if (auto engine = request.epsilon
                         ? match_for({game, game.size(), true}, request, double_target(request))
                         : std::nullopt) {
-    return plan_in_doubles(std::move(*engine),
-                           {.labels = game.labels, .query_label = game.query_label})
+    return plan_in_doubles(std::move(*engine), {.labels = game.labels,
+                                                .query_label = game.query_label,
+                                                .ties = games::tied_levels(game.levels)})
         .value();
   }
   const Cost exact = closed_form_cost(game, request.value, 0);

@@ -1,7 +1,8 @@
 #include "algorithms/closed_forms/jia.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <utility>
 
 #include "algorithms/core/coefficients.hpp"
 #include "algorithms/core/double_game.hpp"
@@ -11,17 +12,39 @@
 namespace shapcert::algorithms {
 namespace {
 
-/// `step(change, point)` is change/max(rank, K), for a change in agreement of -1, 0 or 1.
+/// `step(change, point)` is change/max(rank, K). A level takes part with its mean agreement, and
+/// its points lie about that value in proportion to their own (docs/theory/ties.md).
 template <class Number, class Step>
 std::vector<Number> match_recursion(const std::vector<games::Label>& labels,
-                                    games::Label query_label, const Step& step) {
+                                    games::Label query_label, const games::TiedLevels& ties,
+                                    const Step& step) {
   std::vector<Number> values(labels.size());
+  const auto agrees = [&](std::size_t point) {
+    return static_cast<int>(labels[point] == query_label);
+  };
   Number value = 0;
-  int next_agrees = 0;
-  for (std::size_t point = labels.size(); point-- > 0;) {
-    const int agrees = static_cast<int>(labels[point] == query_label);
-    values[point] = value += step(agrees - std::exchange(next_agrees, agrees), point);
-  }
+  Number next = 0;
+  const auto alone = [&](std::size_t point) {
+    const Number own = agrees(point);
+    values[point] = value += step(own - std::exchange(next, own), point);
+  };
+  const auto tied = [&](games::Level level) {
+    const std::size_t last = level.end() - 1;
+    const auto size = static_cast<int>(level.size);
+    int agreeing = agrees(last);
+    Number slope = 0;
+    for (std::size_t point = level.first; point < last; ++point) {
+      agreeing += agrees(point);
+      slope += step(1, point);
+    }
+    slope /= size - 1;
+    const Number mean = Number(agreeing) / size;
+    value += step(mean - std::exchange(next, mean), last);
+    const std::array<Number, 2> by_agreement{value - mean * slope, value + (1 - mean) * slope};
+    for (std::size_t point = level.first; point <= last; ++point)
+      values[point] = by_agreement[agrees(point)];
+  };
+  games::from_the_farthest(labels.size(), ties, alone, tied);
   return values;
 }
 
@@ -30,11 +53,11 @@ std::vector<Number> match_recursion(const std::vector<games::Label>& labels,
 using games::Game;
 
 Values match_shapley(const Game& game, const Integer& grid) {
-  return match_recursion<Rational>(
-      game.labels, game.query_label, [&](int change, std::size_t point) {
-        stop_if_cancelled();
-        return on_grid(fraction(change, std::max(point + 1, game.k)), grid);
-      });
+  return match_recursion<Rational>(game.labels, game.query_label, games::tied_levels(game.levels),
+                                   [&](const Rational& change, std::size_t point) {
+                                     stop_if_cancelled();
+                                     return on_grid(change / std::max(point + 1, game.k), grid);
+                                   });
 }
 
 MatchInDoubles::MatchInDoubles(std::size_t points, std::size_t k) : steps_(points) {
@@ -45,15 +68,18 @@ MatchInDoubles::MatchInDoubles(std::size_t points, std::size_t k) : steps_(point
   // The signs alternate, so no value is larger than its rank's step. Each step and each value is
   // rounded once, and a value once more when it is printed.
   error_ = 1.005 * unit_roundoff * (2 * total + steps_.at(0));
+  // With ties the means are rounded too, and a slope adds up the steps of its level.
+  tied_error_ = 1.005 * unit_roundoff * (9 * total + 5 * steps_.at(0));
 }
 
-Enclosures MatchInDoubles::operator()(const std::vector<games::Label>& labels,
-                                      games::Label query_label) const {
+Enclosures MatchInDoubles::operator()(const DoubleGame& game) const {
   const StandardFloatingPoint mode;
-  const auto step = [steps = steps_.data()](int change, std::size_t point) {
+  const auto step = [steps = steps_.data()](double change, std::size_t point) {
     return change * steps[point];
   };
-  return {match_recursion<double>(labels, query_label, step), {}, error_};
+  return {match_recursion<double>(game.labels, game.query_label, game.ties, step),
+          {},
+          game.ties.empty() ? error_ : tied_error_};
 }
 
 Values threshold_shapley(const Game& game, const Integer& grid) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algorithms/core/double_game.hpp"
 #include "algorithms/core/solution.hpp"
 #include "games/game.hpp"
 
@@ -16,14 +17,13 @@ class MatchInDoubles {
  public:
   MatchInDoubles(std::size_t points, std::size_t k);
 
-  /// Of every value.
-  [[nodiscard]] double error() const { return error_; }
-  [[nodiscard]] Enclosures operator()(const std::vector<games::Label>& labels,
-                                      games::Label query_label) const;
+  [[nodiscard]] double largest_error() const { return tied_error_; }
+  [[nodiscard]] Enclosures operator()(const DoubleGame& game) const;
 
  private:
   std::vector<double> steps_;  // 1/max(rank, K).
   double error_;
+  double tied_error_;
 };
 
 /// The threshold game: share loss with equal weights and K >= N.

@@ -79,6 +79,15 @@ std::vector<double> layer_sizes(const AdditiveGame& game) {
   return sizes;
 }
 
+std::vector<double> level_sizes(const AdditiveGame& game, games::Level level, std::size_t most) {
+  AdditiveGame own{level.size, std::min(level.size, most)};
+  for (const auto& steps : game.steps) {
+    own.steps.emplace_back(steps.begin() + static_cast<long>(level.first),
+                           steps.begin() + static_cast<long>(level.end()));
+  }
+  return layer_sizes(own);
+}
+
 double window_count(std::size_t n, std::size_t k) {
   double total = 1;
   double subsets = 1;

@@ -6,6 +6,7 @@
 
 #include "algorithms/core/cost.hpp"
 #include "base/number.hpp"
+#include "games/levels.hpp"
 
 namespace shapcert::algorithms {
 
@@ -22,6 +23,7 @@ struct AdditiveGame {
   Rational utility_bound = 1;  ///< At least every |utility|, the empty window's included.
   double utility_bits = 1;     ///< Estimates the size of one utility.
   double common_bits = 1;      ///< Estimates the size of all of them over a common denominator.
+  games::TiedLevels ties = {};
 };
 
 /// The same game with each utility rounded down to a multiple of 1/grid. Every marginal, and so
@@ -31,6 +33,8 @@ AdditiveGame with_utilities_on_grid(AdditiveGame game, const Integer& grid);
 /// Estimates the states of each size, 0..k, by the least of their range, C(n, s), and the number
 /// of multisets of distinct steps.
 std::vector<double> layer_sizes(const AdditiveGame& game);
+/// The same for the subsets of one level, of at most `most` points.
+std::vector<double> level_sizes(const AdditiveGame& game, games::Level level, std::size_t most);
 /// How many windows there are, the empty one included.
 double window_count(std::size_t n, std::size_t k);
 /// Estimates the memory and the look-up time of one state's key.

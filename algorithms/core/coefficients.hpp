@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/number.hpp"
+#include "games/levels.hpp"
 #include "games/value_kind.hpp"
 
 namespace shapcert::algorithms {
@@ -16,6 +17,16 @@ struct Urn {
 
 Urn urn_of(const games::ValueKind& value);
 
+/// For the full windows that end in a tied level, and hold t of its points. In docs/theory/ties.md
+/// they are in + early, in + same, same, and early - same.
+template <class Number>
+struct LevelCoefficient {
+  Number both = 0;      ///< In the Inside of a nearer point.
+  Number own_both = 0;  ///< In that of a point of the level.
+  Number own_out = 0;   ///< In the Outside of the level's points, and of all nearer ones.
+  Number late = 0;      ///< In that of the nearer ones, besides.
+};
+
 /// The weights with which a window T enters the values (docs/theory/engines.md):
 /// phi_i = sum over T holding i of both(T) u(T) - sum over T with horizon >= i of out(T) u(T).
 struct WindowCoefficients {
@@ -23,16 +34,19 @@ struct WindowCoefficients {
   Values out_full;
   Values both_short;  ///< By size, 0..k-1. The horizon of these windows is n.
   Values out_short;
+  /// Empty without ties. For t points of a level, it is at the level's t-th point.
+  std::vector<LevelCoefficient<Rational>> tied = {};
 
   [[nodiscard]] Integer common_denominator() const;
 };
 
-/// For 1 <= k <= n. With `grid`, each is rounded down to a multiple of 1/grid.
+/// For 1 <= k <= n. With `grid`, those of a window are together off by at most 2/grid.
 WindowCoefficients window_coefficients(const games::ValueKind& value, std::size_t n, std::size_t k,
-                                       const Integer& grid = 0);
+                                       const Integer& grid = 0, const games::TiedLevels& ties = {});
 
 /// Estimates the bits of the coefficients' common denominator, and of the largest single one.
-double common_coefficient_bits(const games::ValueKind& value, std::size_t n);
+double common_coefficient_bits(const games::ValueKind& value, std::size_t n,
+                               const games::TiedLevels& ties = {});
 double coefficient_bits(const games::ValueKind& value, std::size_t n, std::size_t k);
 
 /// x rounded down to a multiple of 1/grid; x itself when grid is 0.

@@ -65,6 +65,7 @@ std::optional<DoubleGame> as_doubles(const games::Game& game) {
   DoubleGame result = rules_in_doubles(game, game.size());
   result.labels = game.labels;
   result.groups = game.groups;
+  result.ties = games::tied_levels(game.levels);
   long least = binary_exponent(game.weights[0]);
   long most = least;
   for (const auto& weight : game.weights) {

@@ -30,11 +30,12 @@ struct DoubleGame {
   double own_share = 1;  ///< Those of LogLoss, each within a relative 2u.
   double rival_share = 1;
   std::vector<long> groups = {};  ///< For the Owen value.
+  games::TiedLevels ties = {};
 
   // For sampling alone.
   std::size_t stream = 0;  ///< Games with different streams are sampled independently.
-  /// Weights of one level are truly equal. Without levels, weights are exact whole numbers.
-  std::vector<std::uint32_t> levels = {};
+  /// Weights of one kind are truly equal. Without kinds, weights are exact whole numbers.
+  std::vector<std::uint32_t> weight_kinds = {};
   double weight_error = 0;  ///< Relative, besides the 2u.
 
   /// Whether the numbers are within the limits above.

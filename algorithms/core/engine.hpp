@@ -52,6 +52,7 @@ struct Outline {
   const games::Rules& rules;
   std::size_t points;  ///< A game of a data set may have fewer.
   bool equal_weights;
+  bool has_ties = false;
 };
 
 /// Whether an engine that does not sample can answer at all.
@@ -59,9 +60,14 @@ inline bool can_be_computed(const Outline& outline, const Request& request) {
   return !outline.rules.is_logarithmic() || request.epsilon;
 }
 
+/// Only the oracles give Owen values of a game with tied points.
+inline bool is_untied_or_semivalue(const Outline& outline, const Request& request) {
+  return !outline.has_ties || !request.value.is_owen();
+}
+
 /// An engine made ready for the games of one outline, which then never become fractions.
 struct DoubleEngine {
-  /// Each gives nothing when doubles cannot reach the error.
+  /// Each gives nothing when doubles cannot reach the error, or for ties that it does not serve.
   std::function<std::optional<Cost>(const DoubleGame&)> cost;
   std::function<std::optional<Enclosures>(const DoubleGame&)> run;
   std::string_view name = {};

@@ -1,37 +1,14 @@
 #include "algorithms/core/mean_coefficients.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
+#include <span>
 
 #include "algorithms/core/mean_walk.hpp"
+#include "algorithms/core/wide_product.hpp"
 #include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
-namespace {
-
-/// A running product that cannot underflow: Banzhaf's coefficients start at 2^-k and then grow.
-class WideProduct {
- public:
-  WideProduct& operator*=(double factor) {
-    mantissa_ *= factor;
-    if (mantissa_ != 0 && (mantissa_ < 0x1p-500 || mantissa_ > 0x1p500)) {
-      int shift = 0;
-      mantissa_ = std::frexp(mantissa_, &shift);
-      exponent_ += shift;
-    }
-    return *this;
-  }
-  [[nodiscard]] double times(double factor) const {
-    if (exponent_ == 0) return mantissa_ * factor;
-    return std::ldexp(mantissa_ * factor, static_cast<int>(std::max(exponent_, -100'000L)));
-  }
-
- private:
-  double mantissa_ = 1;
-  long exponent_ = 0;
-};
-
-}  // namespace
 
 MeanCoefficients::MeanCoefficients(const games::ValueKind& value, std::size_t n, std::size_t k)
     : both_full(n + 1), out_full(n + 1), both_short(k), out_short(k) {
@@ -40,7 +17,8 @@ MeanCoefficients::MeanCoefficients(const games::ValueKind& value, std::size_t n,
                                               [](const Rational& x) { return to_double(x); });
 }
 
-std::vector<double> MeanCoefficients::masses(double fixed, double per_rank) const {
+std::vector<double> MeanCoefficients::masses(double fixed, double per_rank,
+                                             const games::TiedLevels& ties) const {
   const std::size_t points = both_full.size() - 1;
   const auto n = static_cast<double>(points);
   const auto k = static_cast<double>(both_short.size());
@@ -58,12 +36,26 @@ std::vector<double> MeanCoefficients::masses(double fixed, double per_rank) cons
     result[rank - 1] = later + both_full[rank] * ending_here;
     if (rank > 1) later += both_full[rank] * ending_here * (k - 1) / (h - 1);
   }
+  // A tied point is at each place of its level equally often.
+  for (const auto& level : ties) {
+    const std::span own(&result[level.first], level.size);
+    std::ranges::fill(
+        own, std::accumulate(own.begin(), own.end(), 0.0) / static_cast<double>(level.size));
+  }
   return result;
 }
 
+std::vector<LevelCoefficient<double>> MeanCoefficients::shared_by(
+    const games::TiedLevels& ties) const {
+  const StandardFloatingPoint mode;
+  return level_masses<double>(*this, ties);
+}
+
 std::vector<double> rounding_bounds(const MeanCoefficients& coefficients, double fixed,
-                                    double scale, double empty_scale) {
-  auto bounds = coefficients.masses(fixed, roundings_per_rank);
+                                    double scale, double empty_scale,
+                                    const games::TiedLevels& ties) {
+  if (!ties.empty()) fixed += static_cast<double>(level_roundings(coefficients.both_short.size()));
+  auto bounds = coefficients.masses(fixed, roundings_per_rank, ties);
   const double empty = coefficients.out_short[0] * empty_scale *
                        (fixed + roundings_per_rank * static_cast<double>(bounds.size()));
   const double underflow = 0x1p-850 * (1 + scale + empty_scale);

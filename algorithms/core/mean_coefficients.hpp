@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "games/value_kind.hpp"
+#include "algorithms/core/coefficients.hpp"
 
 namespace shapcert::algorithms {
 
@@ -13,7 +13,11 @@ struct MeanCoefficients {
 
   /// For each point, the sum of |coefficient| (fixed + per_rank horizon) over the non-empty
   /// windows of its Inside and of its Outside.
-  [[nodiscard]] std::vector<double> masses(double fixed, double per_rank) const;
+  [[nodiscard]] std::vector<double> masses(double fixed, double per_rank,
+                                           const games::TiedLevels& ties = {}) const;
+  /// WindowCoefficients::tied, each multiplied by the number of its windows.
+  [[nodiscard]] std::vector<LevelCoefficient<double>> shared_by(
+      const games::TiedLevels& ties) const;
 
   std::vector<double> both_full;
   std::vector<double> out_full;
@@ -26,11 +30,14 @@ struct MeanCoefficients {
 inline constexpr double error_per_rounding = 1.25 * 0x1p-53;
 
 inline constexpr int roundings_per_rank = 20;
+/// What a term may pass through besides, in a game with tied points.
+inline std::size_t level_roundings(std::size_t k) { return 16 * k + 128; }
 
 /// Bounds the rounding of every value of a game whose non-empty windows have utilities of size at
 /// most `scale`, each through at most 20 horizon + `fixed` roundings
 /// (docs/theory/error-analysis.md).
 std::vector<double> rounding_bounds(const MeanCoefficients& coefficients, double fixed,
-                                    double scale, double empty_scale);
+                                    double scale, double empty_scale,
+                                    const games::TiedLevels& ties = {});
 
 }  // namespace shapcert::algorithms

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <utility>
+#include <vector>
+
 #include "algorithms/core/coefficients.hpp"
 
 namespace shapcert::algorithms {
@@ -40,6 +45,60 @@ void fill_mean_coefficients(Means& means, const games::ValueKind& value,
     m *= ratio * (real(s) / real(n - s + 1));
   }
   means.out_short[0] = m.times(1);
+}
+
+/// MeanCoefficients::shared_by on any kind of number. A horizon's windows have the mass K/h times
+/// its mean coefficient, and each t gets the share of those that hold t - 1 earlier points of the
+/// level.
+template <class Number, class Means>
+std::vector<LevelCoefficient<Number>> level_masses(const Means& means,
+                                                   const games::TiedLevels& ties) {
+  const std::size_t k = means.both_short.size();
+  const auto real = [](std::size_t count) {
+    return Number(static_cast<double>(static_cast<long>(count)));
+  };
+  std::vector<LevelCoefficient<Number>> masses(ties.empty() ? 0 : means.both_full.size() - 1);
+  std::vector<LevelCoefficient<Number>> recent(k);
+  std::vector<Number> shares(k + 1);  // By t.
+  for (const auto [a, b] : ties) {
+    const std::size_t deepest = std::min(b, k);
+    const std::size_t least = k - std::min(k - 1, a);
+    if (least > deepest) continue;
+    std::fill_n(shares.begin(), deepest + 1, Number(0));
+    shares[least] = 1;
+    for (std::size_t p = least; p <= b; ++p) {
+      const Number inverse = Number(1) / real(a + p);
+      const Number both = means.both_full[a + p] * (real(k) * inverse);
+      const Number out = means.out_full[a + p] * (real(k) * inverse);
+      const std::size_t top = std::min(p, k);
+      for (std::size_t t = least; t <= top; ++t) {
+        auto& sums = recent[t - 1];
+        sums.both += both * shares[t];
+        sums.own_out += out * shares[t] * real(p - t);
+        sums.late += out * shares[t] * real(t == b ? 1 : b - p);
+      }
+      // The next point takes the place of one of the K - 1, at random.
+      for (std::size_t t = std::min(p + 1, deepest); t >= least && p < b; --t) {
+        shares[t] = (shares[t] * real(a + p + t - k) + shares[t - 1] * real(k + 1 - t)) * inverse;
+      }
+      // Adding by octaves keeps a term's additions below its place.
+      if (p < b && (p < 8 || !std::has_single_bit(p))) continue;
+      for (std::size_t t = least; t <= top; ++t) {
+        const auto sums = std::exchange(recent[t - 1], {});
+        masses[a + t - 1].both += sums.both;
+        masses[a + t - 1].own_out += sums.own_out;
+        masses[a + t - 1].late += sums.late;
+      }
+    }
+    for (std::size_t t = least; t <= deepest; ++t) {
+      auto& mass = masses[a + t - 1];
+      const Number others = Number(1) / real(std::max<std::size_t>(b - t, 1));
+      mass.own_out = mass.own_out * others;
+      mass.late = mass.late * others;
+      mass.own_both = mass.both - mass.late;
+    }
+  }
+  return masses;
 }
 
 }  // namespace shapcert::algorithms

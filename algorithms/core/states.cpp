@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/errors.hpp"
+#include "base/pick.hpp"
 
 namespace shapcert::algorithms {
 namespace {
@@ -153,7 +154,7 @@ AdditiveGame duel_state(const Game& game, const std::vector<Integer>& weights,
   return state;
 }
 
-void for_each_duel(const Game& game, const std::function<void(const Part&)>& visit) {
+void for_each_duel(const Game& game, const std::function<void(Part)>& visit) {
   const auto weights = as_multiples(game.weights).counts;
   std::map<Label, Points> rivals;
   Points own;
@@ -231,23 +232,28 @@ void for_each_part(const Game& game, const std::function<void(const Part&)>& vis
 
 void for_each_part(const Game& game, const Rational& error,
                    const std::function<void(const Part&)>& visit) {
+  const auto visit_part = [&](Part part) {
+    part.game.ties = games::tied_levels(pick(game.levels, part.points));
+    visit(part);
+  };
   Points points(game.size());
   std::iota(points.begin(), points.end(), 0);
   const auto by_counts = [&](CountUtility utility) {
     std::erase_if(points, [&](std::size_t r) { return game.labels[r] == games::outside_bin; });
-    if (!points.empty()) visit({points, 1, count_state(game, points, utility)});
+    if (!points.empty()) visit_part({points, 1, count_state(game, points, utility)});
   };
   switch (game.kind) {
     case Kind::regression:
     case Kind::soft_label:
-      if (game.is_logarithmic()) return visit({points, 1, log_state(game, error)});
-      return visit({points, 1,
-                    definition_of(game.loss).by_leads ? margin_state(game) : printed_state(game)});
+      if (game.is_logarithmic()) return visit_part({points, 1, log_state(game, error)});
+      return visit_part(
+          {points, 1,
+           definition_of(game.loss).by_leads ? margin_state(game) : printed_state(game)});
     case Kind::match: return by_counts(match_utility);
-    case Kind::vote: return for_each_duel(game, visit);
+    case Kind::vote: return for_each_duel(game, visit_part);
     case Kind::majority: return by_counts(majority_utility);
     case Kind::bin: return by_counts(bin_utility);
-    case Kind::jia_regression: return visit({points, 1, jia_regression_state(game)});
+    case Kind::jia_regression: return visit_part({points, 1, jia_regression_state(game)});
   }
 }
 

@@ -24,7 +24,7 @@ Plan plan_parts(const Game& game, const games::ValueKind& value, const Rational&
   Cost cost;
   for_each_part(game, each, [&](const Part& part) {
     const auto [state, grid] = within_error(part.game, each);
-    Cost work = engine.cost(state, grid == 0 ? common_coefficient_bits(value, state.n)
+    Cost work = engine.cost(state, grid == 0 ? common_coefficient_bits(value, state.n, state.ties)
                                              : static_cast<double>(bit_length(grid)));
     const Cost coefficients = coefficient_cost(value, state.n, state.k, grid != 0);
     cost += {work.steps + coefficients.steps, work.bytes + coefficients.bytes};
@@ -33,7 +33,8 @@ Plan plan_parts(const Game& game, const games::ValueKind& value, const Rational&
             Values values(game.size());
             for_each_part(game, each, [&](const Part& part) {
               const auto [state, grid] = within_error(part.game, each);
-              Values shares = engine.run(state, window_coefficients(value, state.n, state.k, grid));
+              Values shares =
+                  engine.run(state, window_coefficients(value, state.n, state.k, grid, state.ties));
               for (std::size_t j = 0; j < shares.size(); ++j) {
                 Rational& total = values[part.points[j]];
                 if (part.share != 1) shares[j] *= part.share;

@@ -242,7 +242,7 @@ Values classes(const Game& game, const WindowCoefficients& coefficients) {
 Engine classes_engine() {
   const auto serves = [](const Outline& outline, const Request& request) {
     return is_semivalue(outline, request) && outline.rules.has_loss() &&
-           definition_of(outline.rules.loss).by_leads;
+           definition_of(outline.rules.loss).by_leads && !outline.has_ties;
   };
   return {"classes", "semivalues for hard loss", serves, plan_classes, Turn::general};
 }

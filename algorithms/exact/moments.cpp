@@ -55,6 +55,14 @@ class MomentCells {
     pull_square(point, product_, total);
   }
 
+  /// Every slope is twice its step, so Q(X + Y) = Q(X) + 2 X . Y + Q(Y).
+  void pull_cell(const Integer* cell, const Integer& x, Integer* total) {
+    add_product(total[0], x, cell[last_]);
+    add_product(total[last_], x, cell[0]);
+    product_ = 2 * x;
+    for (std::size_t j = 1; j < last_; ++j) add_product(total[j], product_, cell[j]);
+  }
+
  private:
   void pull_square(std::size_t point, const Integer& coefficient, Integer* total) const {
     total[last_] += coefficient;
@@ -91,6 +99,7 @@ MomentGame jia_moment_game(const Game& game) {
       game.size(), std::min(game.k, game.size()), {std::vector<Integer>(game.size())}};
   state.utility = [scale](std::size_t, const State&) { return Rational(scale); };
   state.utility_bits = static_cast<double>(bit_size(scale));
+  state.ties = games::tied_levels(game.levels);
   return {std::move(state), std::move(form)};
 }
 
@@ -106,6 +115,7 @@ MomentGame moment_game(const Game& game) {
     return scale / power(weight[0], exponent);
   };
   state.empty_utility = empty_utility(game);
+  state.ties = games::tied_levels(game.levels);
   state.utility_bits = static_cast<double>(bit_size(form.scale) + bit_size(state.empty_utility));
   return {std::move(state), std::move(form)};
 }
@@ -116,12 +126,13 @@ Plan plan_moments(const Game& game, const games::ValueKind& value, const Rationa
   const std::size_t k = std::min(game.k, n);
   const Rational reach = largest_magnitude(game.targets) + abs(game.query_target);
   const Integer grid = coefficient_grid(n, k, 1 + reach * reach, error);
-  Cost cost = moments_cost(
-      game, grid == 0 ? common_coefficient_bits(value, n) : static_cast<double>(bit_length(grid)));
+  const auto ties = games::tied_levels(game.levels);
+  Cost cost = moments_cost(game, grid == 0 ? common_coefficient_bits(value, n, ties)
+                                           : static_cast<double>(bit_length(grid)));
   cost.bytes += coefficient_cost(value, n, k, grid != 0).bytes;
-  return {cost, [&game, value, k, grid, error] {
-            return Solution::within(moments(game, window_coefficients(value, game.size(), k, grid)),
-                                    error);
+  return {cost, [&game, value, k, grid, error, ties] {
+            return Solution::within(
+                moments(game, window_coefficients(value, game.size(), k, grid, ties)), error);
           }};
 }
 
@@ -144,8 +155,10 @@ Cost moments_cost(const Game& game, double common_bits) {
 }
 
 Engine moments_engine() {
-  const auto serves = [](const Outline& outline, const Request& /*request*/) {
-    return has_quadratic_loss(outline.rules) || outline.rules.kind == games::Kind::jia_regression;
+  const auto serves = [](const Outline& outline, const Request& request) {
+    return (has_quadratic_loss(outline.rules) ||
+            outline.rules.kind == games::Kind::jia_regression) &&
+           is_untied_or_semivalue(outline, request);
   };
   const auto plan = [](const Game& game, const Request& request) {
     if (request.value.is_owen()) return plan_owen_by_moments(game, request);

@@ -19,6 +19,9 @@ struct CountCells {
   static void pull_last(std::size_t /*point*/, const Integer& x, const Integer& y, Integer* total) {
     add_product(*total, x, y);
   }
+  static void pull_cell(const Integer* cell, const Integer& x, Integer* total) {
+    add_product(*total, *cell, x);
+  }
 };
 
 }  // namespace
@@ -44,7 +47,21 @@ Cost two_pass_cost(const AdditiveGame& game, double common_bits, double width, d
   Cost cost = fractions_cost(n, value_bits);
   cost.steps += n * ((cells - closing) * cell_steps + closing * closing_steps) +
                 states * (800 + 3 * product_steps(game.common_bits, game.utility_bits));
+  double most_own = 0;
+  for (const auto& level : game.ties) {
+    const auto own = level_sizes(game, level, game.k);
+    most_own = std::max(most_own, std::accumulate(own.begin(), own.end(), 0.0));
+    for (std::size_t t = 1; t < own.size(); ++t) {
+      const double nearer = std::min(
+          sizes[game.k - t],
+          binomial_estimate(static_cast<double>(level.first), static_cast<double>(game.k - t)));
+      cost.steps +=
+          own[t] * (2 * nearer * closing_steps + static_cast<double>(level.size) * cell_steps) +
+          4 * gcd_steps(common_bits);
+    }
+  }
   cost.bytes +=
+      most_own * (key.bytes + width * (integer_bytes(value_bits) + integer_bytes(count_bits))) +
       cells * width * (integer_bytes(value_bits) + integer_bytes(count_bits)) +
       states * (key.bytes + integer_bytes(game.common_bits) + 2 * integer_bytes(game.utility_bits));
   return cost;
@@ -58,8 +75,11 @@ Engine sweep_engine() {
     };
     return exact_or_rounded(game, request, {sweep, cost});
   };
-  return {"sweep", "every game, and log loss only with " + mention("epsilon"), can_be_computed,
-          plan, Turn::general};
+  const auto serves = [](const Outline& outline, const Request& request) {
+    return can_be_computed(outline, request) && is_untied_or_semivalue(outline, request);
+  };
+  return {"sweep", "every game, and log loss only with " + mention("epsilon"), serves, plan,
+          Turn::general};
 }
 
 }  // namespace shapcert::algorithms

@@ -19,48 +19,76 @@ class ExactWalk {
         short_of_size_(game.k) {}
 
   Values run() {
-    extend(0, 0);
+    extend(0, 0, 0);
     Rational outside = coefficients_.out_short[0] * game_.empty_utility;
     for (std::size_t s = 1; s < game_.k; ++s) {
       outside += coefficients_.out_short[s] * short_of_size_[s].total();
     }
     Values values(game_.n);
-    for (std::size_t r = game_.n; r-- > 0;) {
+    const auto alone = [&](std::size_t r) {
       stop_if_cancelled();
       outside += coefficients_.out_full[r + 1] * closed_at_[r].total();
       values[r] = inside_[r].total() - outside;
-    }
+    };
+    const auto tied = [&](games::Level level) {
+      Rational late;
+      for (std::size_t at = level.first; at < level.end(); ++at) {
+        outside += coefficients_.tied[at].own_out * closed_at_[at].total();
+        late += coefficients_.tied[at].late * closed_at_[at].total();
+      }
+      for (std::size_t r = level.first; r < level.end(); ++r)
+        values[r] = inside_[r].total() - outside;
+      outside += late;
+    };
+    games::from_the_farthest(game_.n, game_.ties, alone, tied);
     return values;
   }
 
  private:
-  /// The sum of both(T) u(T) over the windows that add points from `first` on to the current one.
-  Rational extend(std::size_t size, std::size_t first) {
+  /// What some windows add to the Inside of a point that they all hold.
+  struct Held {
+    Rational nearer;  ///< If that point is nearer than the level in question.
+    Rational late;    ///< So much less if it is in that level.
+  };
+
+  /// For the windows that add points from `first` on to the current one, whose last level holds
+  /// `tied` of its points. That is the level in question.
+  Held extend(std::size_t size, std::size_t first, std::size_t tied) {
     stop_if_cancelled();
     FractionSum total;
+    FractionSum late;
     for (std::size_t r = first; r < game_.n; ++r) {
       for (std::size_t c = 0; c < state_.size(); ++c) state_[c] += game_.steps[c][r];
+      const games::Level level = games::level_of(game_.ties, r);
+      const std::size_t t = level.first < first ? tied + 1 : 1;
       Rational u = game_.utility(size + 1, state_);
-      Rational holding_r;
-      if (size + 1 == game_.k) {
-        holding_r = coefficients_.both_full[r + 1] * u;
+      Held held;
+      if (size + 1 < game_.k) {
+        held = extend(size + 1, r + 1, t);
+        held.nearer += coefficients_.both_short[size + 1] * u;
+        short_of_size_[size + 1].add(std::move(u));
+      } else if (level.size == 1) {
+        held.nearer = coefficients_.both_full[r + 1] * u;
         closed_at_[r].add(std::move(u));
       } else {
-        holding_r = coefficients_.both_short[size + 1] * u + extend(size + 1, r + 1);
-        short_of_size_[size + 1].add(std::move(u));
+        const auto& shared = coefficients_.tied[level.first + t - 1];
+        held = {shared.both * u, shared.late * u};
+        closed_at_[level.first + t - 1].add(std::move(u));
       }
-      if (size > 0) total.add(holding_r);
-      inside_[r].add(std::move(holding_r));
+      if (size > 0) total.add(held.nearer);
+      if (level.size > 1) held.nearer -= held.late;
+      inside_[r].add(std::move(held.nearer));
+      if (t > 1) late.add(std::move(held.late));
       for (std::size_t c = 0; c < state_.size(); ++c) state_[c] -= game_.steps[c][r];
     }
-    return total.total();
+    return {total.total(), late.total()};
   }
 
   const AdditiveGame& game_;
   const WindowCoefficients& coefficients_;
   State state_;
   std::vector<FractionSum> inside_;
-  std::vector<FractionSum> closed_at_;
+  std::vector<FractionSum> closed_at_;  // In a level, by how many of its points a window holds.
   std::vector<FractionSum> short_of_size_;
 };
 

@@ -5,8 +5,8 @@
 #include "algorithms/core/double_game.hpp"
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/core/states.hpp"
+#include "algorithms/exact/double_walk.hpp"
 #include "algorithms/exact/windows.hpp"
-#include "base/cancellation.hpp"
 #include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
@@ -122,94 +122,6 @@ class HardWindow {
   std::vector<Places> winning_;
 };
 
-/// Sums are kept apart by depth, so that no term passes through more than 2 (k - 1) n additions.
-template <class Window>
-class DoubleWalk {
- public:
-  DoubleWalk(Window window, const MeanCoefficients& means)
-      : window_(std::move(window)),
-        coefficients_(means),
-        n_(means.both_full.size() - 1),
-        k_(means.both_short.size()),
-        levels_(k_, {Row(n_), Row(n_), Row(n_)}) {
-    double subsets = 1;
-    for (std::size_t h = k_; h <= n_; ++h) {
-      coefficients_.both_full[h] /= subsets;
-      coefficients_.out_full[h] /= subsets;
-      subsets *= static_cast<double>(h + 1) / static_cast<double>(h + 1 - k_);
-    }
-    subsets = 1;
-    for (std::size_t s = 1; s < k_; ++s) {
-      subsets *= static_cast<double>(n_ + 1 - s) / static_cast<double>(s);
-      coefficients_.both_short[s] /= subsets;
-      coefficients_.out_short[s] /= subsets;
-    }
-  }
-
-  void add_values(double factor, std::vector<double>& values) {
-    const Level& all = levels_[0];
-    double outside = extend(0, 0, levels_[0]).outside;
-    for (std::size_t r = n_; r-- > 0;) {
-      outside += coefficients_.out_full[r + 1] * all.closed_at[r];
-      const double inside = all.inside[r] + coefficients_.both_full[r + 1] * all.closed_at[r];
-      values[r] += factor * (inside - outside);
-    }
-  }
-
- private:
-  using Row = std::vector<double>;
-  struct Level {
-    Row utilities;
-    Row inside;
-    Row closed_at;
-  };
-  struct Totals {
-    double inside = 0;
-    double outside = 0;
-  };
-
-  /// Visits the windows that add points from `first` on to the `size` entered ones.
-  Totals extend(std::size_t size, std::size_t first, Level& parent) {
-    Level& level = levels_[size];
-    window_.fill(first, level.utilities);
-    if (size + 1 == k_) return {close(first, level.utilities.data(), parent.closed_at.data())};
-    Totals totals;
-    for (std::size_t r = first; r < n_; ++r) {
-      stop_if_cancelled();
-      window_.enter(r);
-      const Totals longer = extend(size + 1, r + 1, level);
-      window_.leave(r);
-      const double inside = coefficients_.both_short[size + 1] * level.utilities[r] + longer.inside;
-      level.inside[r] += inside;
-      totals.inside += inside;
-      totals.outside += coefficients_.out_short[size + 1] * level.utilities[r] + longer.outside;
-    }
-    for (std::size_t r = first; r < n_ && size > 0; ++r) {
-      parent.inside[r] += std::exchange(level.inside[r], 0);
-      parent.closed_at[r] += std::exchange(level.closed_at[r], 0);
-    }
-    return totals;
-  }
-
-  double close(std::size_t first, const double* utilities, double* closed_at) const {
-    const double* both = coefficients_.both_full.data() + 1;
-    const std::size_t n = n_;
-    double inside = 0;
-#pragma omp simd reduction(+ : inside)
-    for (std::size_t r = first; r < n; ++r) {
-      closed_at[r] += utilities[r];
-      inside += both[r] * utilities[r];
-    }
-    return inside;
-  }
-
-  Window window_;
-  MeanCoefficients coefficients_;
-  std::size_t n_;
-  std::size_t k_;
-  std::vector<Level> levels_;
-};
-
 /// A game as the walk takes it.
 struct Walkable {
   DoubleGame game;
@@ -225,7 +137,8 @@ std::optional<Walkable> walkable(const Game& game) {
     return Walkable{.game = {.loss = game.loss,
                              .k = std::min(game.k, game.size()),
                              .labels = game.labels,
-                             .empty_utility = to_double(empty_utility(game))},
+                             .empty_utility = to_double(empty_utility(game)),
+                             .ties = games::tied_levels(game.levels)},
                     .loss = {{{1}}},
                     .by_leads = true};
   }
@@ -246,8 +159,10 @@ std::vector<double> walk_errors(const Walkable& walk, const MeanCoefficients& co
   for (const auto& channel : loss.channels) {
     scale += std::abs(channel.factor) * reach * (walk.squared ? reach : 1);
   }
-  const double fixed = 2 * (k - 1) * n + 32 * k + static_cast<double>(loss.channels.size()) + 64;
-  return rounding_bounds(coefficients, fixed, scale, std::abs(game.empty_utility) + loss.constant);
+  const double fixed = (2 * (k - 1) + (game.ties.empty() ? 0 : 1)) * n + 32 * k +
+                       static_cast<double>(loss.channels.size()) + 64;
+  return rounding_bounds(coefficients, fixed, scale, std::abs(game.empty_utility) + loss.constant,
+                         game.ties);
 }
 
 }  // namespace
@@ -259,10 +174,10 @@ Enclosures windows_in_doubles(const Game& game, const games::ValueKind& value) {
   std::vector<double> values(
       game.size(), coefficients.out_short[0] * (walk.loss.constant - walk.game.empty_utility));
   if (walk.by_leads) {
-    DoubleWalk(HardWindow(game), coefficients).add_values(1, values);
+    DoubleWalk(HardWindow(game), coefficients, walk.game.ties).add_values(1, values);
   } else {
     for (const auto& channel : walk.loss.channels) {
-      DoubleWalk(MeanWindow(walk.game, channel, walk.squared), coefficients)
+      DoubleWalk(MeanWindow(walk.game, channel, walk.squared), coefficients, walk.game.ties)
           .add_values(channel.factor, values);
     }
   }

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "algorithms/core/coefficients.hpp"
 #include "algorithms/core/states.hpp"
@@ -25,10 +27,11 @@ Balls balls_of(const Values& numbers, long precision) {
 class BallPasses {
  public:
   BallPasses(const Values& weights, const Values& residuals, const WindowCoefficients& coefficients,
-             long precision)
+             const games::TiedLevels& ties, long precision)
       : n_(weights.size()),
         k_(coefficients.both_short.size()),
         precision_(precision),
+        ties_(ties),
         weights_(balls_of(weights, precision)),
         residuals_(balls_of(residuals, precision)),
         both_full_(balls_of(coefficients.both_full, precision)),
@@ -39,9 +42,13 @@ class BallPasses {
         step_(n_),
         inside_(n_),
         outside_gain_(n_),
-        pushed_(n_ * k_),
-        forward_(k_),
-        backward_(k_ + 1) {}
+        all_({0, n_}, k_),
+        before_(coefficients.tied.size()) {
+    for (const auto& [both, own_both, own_out, late] : coefficients.tied) {
+      shared_.push_back({flint::ball(both, precision), flint::ball(own_both, precision),
+                         flint::ball(own_out, precision), flint::ball(late, precision)});
+    }
+  }
 
   void add_node(const Ball& node) {
     for (std::size_t r = 0; r < n_; ++r) {
@@ -75,48 +82,119 @@ class BallPasses {
     if (arb_is_zero(a) == 0 && arb_is_zero(b) == 0) arb_addmul(total, a, b, precision_);
   }
 
-  /// Keeps g push(F_(r-1)[s]) for the backward pass.
-  void forward() {
-    for (auto& cell : forward_) {
-      for (auto& entry : cell) arb_zero(entry);
+  /// The subsets of at most `depth` of some points.
+  struct Chain {
+    Chain(games::Level points, std::size_t depth)
+        : points(points),
+          depth(depth),
+          pushed(points.size * depth),
+          forward(depth + 1),
+          backward(depth + 1) {}
+
+    [[nodiscard]] std::size_t sizes_before(std::size_t r) const {
+      return std::min(depth, r + 1 - points.first);
     }
-    arb_one(forward_[0][0]);
-    for (std::size_t r = 0; r < n_; ++r) {
+    Cell& pushed_at(std::size_t r, std::size_t s) { return pushed[(r - points.first) * depth + s]; }
+
+    games::Level points;
+    std::size_t depth;
+    std::vector<Cell> pushed;  ///< g push(F_(r-1)[s]), for the backward pass.
+    std::vector<Cell> forward, backward;
+  };
+
+  /// The sizes t of a level's share in a full window are from this on.
+  [[nodiscard]] std::size_t least_share(games::Level level) const {
+    return k_ - std::min(k_ - 1, level.first);
+  }
+
+  /// Takes F over the points first..end-1, and keeps its sizes below `filled`.
+  void advance(Chain& chain, std::size_t first, std::size_t end, std::size_t filled) {
+    for (std::size_t r = first; r < end; ++r) {
       stop_if_cancelled();
-      for (std::size_t s = std::min(k_, r + 1); s-- > 0;) {
-        Cell& pushed = pushed_[r * k_ + s];
+      for (std::size_t s = chain.sizes_before(r); s-- > 0;) {
+        Cell& pushed = chain.pushed_at(r, s);
         for (std::size_t j = 0; j < 3; ++j)
-          arb_mul(pushed[j], forward_[s][j], decay_[r], precision_);
+          arb_mul(pushed[j], chain.forward[s][j], decay_[r], precision_);
         if (arb_is_zero(step_[r]) == 0) {
           add_product(pushed[2], step_[r], pushed[1]);
           add_product(pushed[1], step_[r], pushed[0]);
           add_product(pushed[2], step_[r], pushed[1]);
         }
-        for (std::size_t j = 0; j < 3 && s + 1 < k_; ++j) {
-          arb_add(forward_[s + 1][j], forward_[s + 1][j], pushed[j], precision_);
-        }
+        for (std::size_t j = 0; j < 3 && s + 1 < filled; ++j)
+          arb_add(chain.forward[s + 1][j], chain.forward[s + 1][j], pushed[j], precision_);
       }
     }
   }
 
-  void backward() {
-    for (std::size_t s = 1; s < k_; ++s) {
-      add_product(outside_gain_.back(), out_short_[s], forward_[s][2]);
-      arb_zero(backward_[s][0]);
-      arb_zero(backward_[s][1]);
-      arb_set(backward_[s][2], both_short_[s]);
+  void retreat(Chain& chain, std::size_t r) {
+    stop_if_cancelled();
+    for (std::size_t s = 0; s < chain.sizes_before(r); ++s) {
+      const Cell& form = chain.backward[s + 1];
+      for (std::size_t j = 0; j < 3; ++j)
+        add_product(inside_[r], chain.pushed_at(r, s)[j], form[j]);
+      if (s > 0) pull(r, form, chain.backward[s]);
     }
-    for (std::size_t r = n_; r-- > 0;) {
-      stop_if_cancelled();
-      arb_set(backward_[k_][2], both_full_[r + 1]);
-      if (r + 1 >= k_) add_product(outside_gain_[r], out_full_[r + 1], pushed_[r * k_ + k_ - 1][2]);
-      for (std::size_t s = 0; s < std::min(k_, r + 1); ++s) {
-        const Cell& form = backward_[s + 1];
+  }
+
+  void forward() {
+    for (auto& cell : all_.forward) {
+      for (auto& entry : cell) arb_zero(entry);
+    }
+    arb_one(all_.forward[0][0]);
+    std::size_t done = 0;
+    for (const auto& level : ties_) {
+      advance(all_, std::exchange(done, level.first), level.first, k_);
+      for (std::size_t t = least_share(level); t <= std::min(k_, level.size); ++t) {
         for (std::size_t j = 0; j < 3; ++j)
-          add_product(inside_[r], pushed_[r * k_ + s][j], form[j]);
-        if (s > 0) pull(r, form, backward_[s]);
+          arb_set(before_[level.first + t - 1][j], all_.forward[k_ - t][j]);
       }
     }
+    advance(all_, done, n_, k_);
+  }
+
+  void backward() {
+    auto& forms = all_.backward;
+    for (std::size_t s = 1; s < k_; ++s) {
+      add_product(outside_gain_.back(), out_short_[s], all_.forward[s][2]);
+      arb_zero(forms[s][0]);
+      arb_zero(forms[s][1]);
+      arb_set(forms[s][2], both_short_[s]);
+    }
+    const auto alone = [&](std::size_t r) {
+      arb_set(forms[k_][2], both_full_[r + 1]);
+      if (r + 1 >= k_)
+        add_product(outside_gain_[r], out_full_[r + 1], all_.pushed_at(r, k_ - 1)[2]);
+      retreat(all_, r);
+    };
+    const auto tied = [&](games::Level level) {
+      arb_zero(forms[k_][2]);
+      for (std::size_t r = level.end(); r-- > level.first;) retreat(all_, r);
+      close_level(level);
+    };
+    games::from_the_farthest(n_, ties_, alone, tied);
+  }
+
+  /// The full windows that end in the level.
+  void close_level(games::Level level) {
+    Chain own(level, std::min(k_, level.size));
+    arb_one(own.forward[0][0]);
+    advance(own, level.first, level.end(), own.depth + 1);
+    for (std::size_t t = least_share(level); t <= own.depth; ++t) {
+      const auto& [both, own_both, own_out, late] = shared_[level.first + t - 1];
+      const Cell& nearer = before_[level.first + t - 1];
+      Ball closed;
+      // (X + Y)^2 pairs moment j of one side with moment 2 - j of the other.
+      for (std::size_t j = 0; j < 3; ++j) {
+        arb_mul_2exp_si(scratch_, own.forward[t][2 - j], j == 1 ? 1 : 0);
+        add_product(closed, scratch_, nearer[j]);
+        if (t < k_) add_product(all_.backward[k_ - t][j], scratch_, both);
+        arb_mul_2exp_si(scratch_, nearer[2 - j], j == 1 ? 1 : 0);
+        add_product(own.backward[t][j], scratch_, own_both);
+      }
+      add_product(outside_gain_[level.end() - 1], own_out, closed);
+      if (level.first > 0) add_product(outside_gain_[level.first - 1], late, closed);
+    }
+    for (std::size_t r = level.end(); r-- > level.first;) retreat(own, r);
   }
 
   void pull(std::size_t r, const Cell& form, Cell& total) {
@@ -133,11 +211,14 @@ class BallPasses {
   std::size_t n_;
   std::size_t k_;
   long precision_;
+  const games::TiedLevels& ties_;
   Balls weights_, residuals_;
   Balls both_full_, out_full_, both_short_, out_short_;
   Balls decay_, step_;
   Balls inside_, outside_gain_;
-  std::vector<Cell> pushed_, forward_, backward_;
+  Chain all_;
+  std::vector<Cell> before_;  // F[K - t] before a level, at its t-th point.
+  std::vector<std::array<Ball, 4>> shared_;
   Ball slope_, middle_, scratch_;
 };
 
@@ -171,11 +252,13 @@ Solution exp_sum_in_balls(const Game& game, const games::ValueKind& value,
                           const Rational& epsilon) {
   const BallSchedule plan = ball_schedule(game, value, epsilon);
   const std::size_t n = game.size();
-  const auto coefficients = window_coefficients(value, n, std::min(game.k, n));
+  const auto ties = games::tied_levels(game.levels);
+  const auto coefficients = window_coefficients(value, n, std::min(game.k, n), 0, ties);
   Balls values(n);
   Balls magnitudes(n);
   for (const auto& channel : plan.loss.channels) {
-    BallPasses passes(game.weights, exact_channel(game, channel), coefficients, plan.precision);
+    BallPasses passes(game.weights, exact_channel(game, channel), coefficients, ties,
+                      plan.precision);
     for (std::size_t q = 0; q < plan.nodes.count; ++q) {
       passes.add_node(plan.nodes.node(q, plan.precision));
     }
@@ -215,7 +298,7 @@ Cost exp_sum_in_balls_cost(const Game& game, const games::ValueKind& value,
   const auto bits = static_cast<double>(plan.precision);
   const auto n = static_cast<double>(game.size());
   const std::size_t k = std::min(game.k, game.size());
-  const double cells = n * static_cast<double>(k);
+  const double cells = n * static_cast<double>(game.has_ties() ? 2 * k : k);
   const auto passes = static_cast<double>(plan.loss.channels.size() * plan.nodes.count);
   return {passes * (20 * cells + 30 * n) * (50 + product_steps(bits, bits)),
           (3 * cells + 16 * n) * (30 + integer_bytes(bits)) +

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "algorithms/exp_sum/channel_sums.hpp"
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/many_classes.hpp"
 #include "algorithms/exp_sum/roundings.hpp"
@@ -30,8 +31,9 @@ std::optional<Schedule> schedule_as(bool joins_rivals, const DoubleGame& game,
       static_cast<double>(exp_sum_roundings(game.k, groups, finest.channels()) + more);
   const double empty =
       std::abs(game.empty_utility) + std::abs(finest.constant) + (more > 0 ? finest.bound : 0);
-  auto rounding = joins_rivals ? joined_rivals_rounding(coefficients, fixed, finest.bound, empty)
-                               : rounding_bounds(coefficients, fixed, finest.bound, empty);
+  auto rounding = joins_rivals
+                      ? joined_rivals_rounding(coefficients, fixed, finest.bound, empty, game.ties)
+                      : rounding_bounds(coefficients, fixed, finest.bound, empty, game.ties);
   const double spare = std::min(epsilon, 0x1p900) - 1.05 * largest_of(rounding);
   if (!(spare > 4 * mass * finest.utility_error())) return std::nullopt;
   ExpSumLoss loss = exp_sum_loss(game, mass > 0 ? 0.95 * spare / mass : 1);
@@ -65,6 +67,7 @@ std::optional<Enclosures> exp_sum_in_doubles(const DoubleGame& game,
   const double empty = coefficients.out_short[0] * (loss.constant - game.empty_utility);
   Enclosures result{std::vector<double>(n, empty), std::vector<double>(n)};
   std::vector<double>& magnitudes = result.errors;
+  const Steps<double> steps(n, game.ties, coefficients.shared_by(game.ties));
   for (const ExpSumTerm& term : loss.terms) {
     const auto groups = term.node_groups();
     const auto add = [&](const KernelSums& sums, double factor) {
@@ -73,14 +76,14 @@ std::optional<Enclosures> exp_sum_in_doubles(const DoubleGame& game,
     };
     for (const auto& channel : term.channels) {
       if (plan->joins_rivals && channel.source == Channel::Source::in_class) continue;
-      add(channel_sums(term.weights(game), term.values(game, channel), coefficients, groups),
+      add(channel_sums(steps, term.weights(game), term.values(game, channel), coefficients, groups),
           channel.factor);
     }
     if (plan->joins_rivals)
-      add(joined_rivals(game, coefficients, groups), term.channels.back().factor);
+      add(joined_rivals(game, steps, coefficients, groups), term.channels.back().factor);
   }
   const bool is_absolute = loss.terms[0].is_logarithm;
-  if (is_absolute) magnitudes = coefficients.masses(1.001, 0);
+  if (is_absolute) magnitudes = coefficients.masses(1.001, 0, game.ties);
   const double relative = loss.eta / (is_absolute ? 1 : 1 - loss.eta) * (1 + 0x1p-40);
   for (std::size_t r = 0; r < n; ++r) {
     result.errors[r] = relative * (magnitudes[r] + plan->rounding[r]) + plan->rounding[r];
@@ -99,8 +102,9 @@ std::optional<Cost> exp_sum_in_doubles_cost(const DoubleGame& game,
                                                  joined_rivals_passes(game)
                                            : plan->loss.passes();
   const double gains = plan->joins_rivals ? n * (k + 2) * sizeof(double) * node_lanes : 0;
-  return Cost{n * (100 + passes * node_lanes * (2 + k)) + 2e5,
-              100 * n + gains + kernel_bytes(game.weights.size(), game.k)};
+  return Cost{
+      n * (100 + passes * node_lanes * (2 + k)) + 2e5,
+      (game.ties.empty() ? 100 : 250) * n + gains + kernel_bytes(game.weights.size(), game.k)};
 }
 
 }  // namespace shapcert::algorithms

@@ -12,10 +12,14 @@ namespace {
 std::optional<DoubleEngine> exp_sum_for(const Outline& outline, const Request& request,
                                         double epsilon) {
   if (request.value.is_owen()) {
-    return DoubleEngine{[=](const DoubleGame& game) { return owen_in_doubles_cost(game, epsilon); },
-                        [=](const DoubleGame& game) {
-                          return owen_in_doubles(game, {game.groups, game.k}, epsilon);
-                        }};
+    return DoubleEngine{
+        [=](const DoubleGame& game) {
+          return game.ties.empty() ? owen_in_doubles_cost(game, epsilon) : std::nullopt;
+        },
+        [=](const DoubleGame& game) {
+          return game.ties.empty() ? owen_in_doubles(game, {game.groups, game.k}, epsilon)
+                                   : std::nullopt;
+        }};
   }
   const std::size_t n = outline.points;
   const auto of_all_points = std::make_shared<std::optional<MeanCoefficients>>();
@@ -51,7 +55,7 @@ Plan plan_in_doubles_or_balls(const games::Game& game, const Request& request) {
 
 Engine exp_sum_engine() {
   const auto serves = [](const Outline& outline, const Request& request) {
-    return is_exp_sum(outline.rules) && request.epsilon;
+    return is_exp_sum(outline.rules) && request.epsilon && is_untied_or_semivalue(outline, request);
   };
   return {"exp-sum",
           "squared, Brier, share and log loss, and needs " + mention("epsilon"),

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "algorithms/core/mean_coefficients.hpp"
+#include "algorithms/core/wide_product.hpp"
+#include "algorithms/exp_sum/steps.hpp"
 
 namespace shapcert::algorithms {
 
@@ -23,8 +25,12 @@ struct NodeGroupValues {
 /// One group of nodes on one channel. With z = node times weight, a window has the utility
 /// (sum of z d)^2 2^-(sum of z), added over the nodes.
 struct KernelJob {
-  const std::vector<double>& weights;
+  using Product = WideProduct;
+
+  const Steps<double>& steps;
+  const std::vector<double>& weights;  ///< By step, as are the next two.
   const std::vector<double>& residuals;
+  const std::vector<LevelPoints<double>>& levels;  ///< Empty without ties.
   const MeanCoefficients& coefficients;
   std::array<double, node_lanes> nodes;
   const std::array<double, 14>& taylor;  ///< (-ln 2)^j / j!
@@ -32,10 +38,12 @@ struct KernelJob {
   LaneValues node_weights = {1, 1, 1, 1, 1, 1, 1, 1};
 };
 
-/// Sums over nodes, by rank.
+/// Sums over nodes, by rank or by step.
 struct KernelSums {
   std::vector<double> inside;
   std::vector<double> outside_gain;  ///< Outside is the sum of these from a point's rank on.
+  /// While the sums are by step: a level's own. Its `outside_gain` is then for nearer points only.
+  std::vector<LevelSums<double>> levels = {};
 };
 
 void add_node_group(const KernelJob& job, KernelSums& sums);

@@ -1,8 +1,11 @@
 #include "algorithms/exp_sum/many_classes.hpp"
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "algorithms/core/cost.hpp"
+#include "algorithms/exp_sum/channel_sums.hpp"
 #include "algorithms/exp_sum/class_pairs.hpp"
 
 namespace shapcert::algorithms {
@@ -17,27 +20,30 @@ double repeats(std::size_t ranks, std::size_t k) {
 }
 
 /// The full windows that end within the first ranks, class by class.
-KernelSums first_ranks(const DoubleGame& game, const MeanCoefficients& coefficients,
-                       const std::vector<NodeGroupValues>& groups) {
-  const auto count = static_cast<long>(separate_ranks(game.k));
+void add_first_ranks(const DoubleGame& game, const Steps<double>& steps,
+                     const MeanCoefficients& coefficients,
+                     const std::vector<NodeGroupValues>& groups, KernelSums& sums) {
+  const auto count = static_cast<long>(separate_ranks(game.k, game.ties));
   DoubleGame start{.weights = {game.weights.begin(), game.weights.begin() + count},
                    .labels = {game.labels.begin(), game.labels.begin() + count}};
   MeanCoefficients early({}, count, game.k);
   std::copy_n(coefficients.both_full.begin(), count + 1, early.both_full.begin());
   std::copy_n(coefficients.out_full.begin(), count + 1, early.out_full.begin());
   early.both_short = early.out_short = std::vector<double>(game.k);
-  KernelSums sums{std::vector<double>(game.weights.size()),
-                  std::vector<double>(game.weights.size())};
+  const auto later = std::ranges::find_if(
+      game.ties, [&](const auto& level) { return std::cmp_greater_equal(level.first, count); });
+  const Steps<double> first_steps(
+      count, {game.ties.begin(), later},
+      {steps.masses.begin(), steps.masses.begin() + (game.ties.empty() ? 0 : count)});
   for (const auto label : std::set(start.labels.begin(), start.labels.end())) {
     if (label == game.query_label) continue;
     const auto values = channel_values(start, {1, Channel::Source::in_class, label});
-    const KernelSums more = channel_sums(start.weights, values, early, groups);
+    const KernelSums more = channel_sums(first_steps, start.weights, values, early, groups);
     for (long r = 0; r < count; ++r) {
       sums.inside[r] += more.inside[r];
       sums.outside_gain[r] += more.outside_gain[r];
     }
   }
-  return sums;
 }
 
 }  // namespace
@@ -54,33 +60,48 @@ bool pays_to_join_rivals(const DoubleGame& game, const ExpSumTerm& term) {
 }
 
 std::vector<double> joined_rivals_rounding(const MeanCoefficients& coefficients, double fixed,
-                                           double scale, double empty_scale) {
+                                           double scale, double empty_scale,
+                                           const games::TiedLevels& ties) {
   MeanCoefficients heavier = coefficients;
   const std::size_t n = coefficients.both_full.size() - 1;
   const std::size_t k = coefficients.both_short.size();
-  for (std::size_t h = separate_ranks(k) + 1; h <= n; ++h) {
-    heavier.both_full[h] *= repeats(h - 1, k);
-    heavier.out_full[h] *= repeats(h - 1, k);
-  }
+  // Only the points before a window's last level are repeated.
+  const auto weigh = [&, separate = separate_ranks(k, ties)](games::Level level) {
+    for (std::size_t h = level.first + 1; h <= level.end() && level.first >= separate; ++h) {
+      heavier.both_full[h] *= repeats(level.first, k);
+      heavier.out_full[h] *= repeats(level.first, k);
+    }
+  };
+  games::from_the_farthest(
+      n, ties,
+      [&](std::size_t r) {
+        weigh({r, 1});
+      },
+      weigh);
   for (std::size_t s = 1; s < k; ++s) {
     heavier.both_short[s] *= repeats(n, k);
     heavier.out_short[s] *= repeats(n, k);
   }
-  auto bounds = rounding_bounds(heavier, fixed, scale, empty_scale);
+  auto bounds = rounding_bounds(heavier, fixed, scale, empty_scale, ties);
   for (double& bound : bounds) bound = joined_rounding_factor * bound + count_underflow;
   return bounds;
 }
 
-KernelSums joined_rivals(const DoubleGame& game, const MeanCoefficients& coefficients,
+KernelSums joined_rivals(const DoubleGame& game, const Steps<double>& steps,
+                         const MeanCoefficients& coefficients,
                          const std::vector<NodeGroupValues>& groups) {
-  KernelSums sums = first_ranks(game, coefficients, groups);
-  const CountCoefficients<double> by_count(coefficients, separate_ranks(game.k));
-  ClassPairs<NodeLanes, double> pairs(game.labels, game.query_label, by_count);
+  const std::size_t n = game.weights.size();
+  KernelSums sums{std::vector<double>(n), std::vector<double>(n)};
+  const CountCoefficients<double> by_count(coefficients, steps, separate_ranks(game.k, game.ties));
+  ClassPairs<NodeLanes, double> pairs(game.labels, game.query_label, steps, by_count);
+  const auto weights = step_weights(steps, game.weights);
   Decays<NodeLanes> points;
   for (const auto& group : groups) {
-    find_decays(game.weights, group, points);
+    find_decays(weights, group, points);
     pairs.add_to(points, NodeLanes(group.weights), sums);
   }
+  pairs.finish(sums);
+  add_first_ranks(game, steps, coefficients, groups, sums);
   return sums;
 }
 

@@ -13,26 +13,18 @@
 #include <algorithm>
 #include <cmath>
 #include <new>
+#include <optional>
 
 #include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/level-inl.hpp"
 #include "algorithms/exp_sum/span.hpp"
 #include "base/cancellation.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-// Unqualified, so that another kind of number can bring its own.
-using hn::Add;
-using hn::Min;
-using hn::Mul;
-using hn::MulAdd;
-using hn::Sub;
-
-/// A point is dropped from a node's windows when its z is above this.
-constexpr double largest_exponent = 96;
-/// A layer holds three sums for each lane.
-constexpr std::size_t layer_size = 3 * node_lanes;
+/// A larger level is a span of its own.
+constexpr std::size_t largest_level_in_span = 32;
 
 /// Points before the first that the least node keeps change nothing.
 template <class Weights, class Number>
@@ -47,33 +39,15 @@ inline std::size_t block_length(std::size_t n, std::size_t k) {
   return std::clamp<std::size_t>(std::max(2048 / k, balanced), 1, n);
 }
 
-template <class Tag>
-HWY_INLINE auto taylor_series(Tag tag, decltype(Zero(tag)) x,
-                              const std::array<typename Tag::T, 14>& taylor) {
-  auto series = Set(tag, taylor.back());
-#pragma GCC unroll 13
-  for (int j = 12; j >= 0; --j) series = MulAdd(series, x, Set(tag, taylor[j]));
-  return series;
-}
-
-/// 2^-z for 0 <= z <= 96, within `decay_roundings`; 0 if z was cut down from `unclamped`.
-template <class Tag, class Vector>
-HWY_INLINE Vector decay_of(Tag tag, Vector z, Vector unclamped,
-                           const std::array<double, 14>& taylor) {
-  // Adding 1.5 2^52 rounds z to an integer and leaves it in the low bits.
-  const Vector shifted = Add(z, Set(tag, 0x1.8p52));
-  const Vector series = taylor_series(tag, Sub(z, Sub(shifted, Set(tag, 0x1.8p52))), taylor);
-  const hn::RebindToUnsigned<Tag> bits;
-  const auto exponent = hn::ShiftLeft<52>(hn::BitCast(bits, shifted));
-  return hn::IfThenZeroElse(hn::Gt(unclamped, z),
-                            hn::BitCast(tag, Sub(hn::BitCast(bits, series), exponent)));
-}
-
 /// `Job` and `Sums` have the fields of KernelJob and KernelSums, in the numbers of `Tag`.
 template <class Tag, class Job, class Sums>
-class NodeGroup {
+class NodeGroup : Cells<Tag> {
   using Number = typename Tag::T;
   using Vector = decltype(Zero(Tag()));
+  using Cells<Tag>::all;
+  using Cells<Tag>::load;
+  using Cells<Tag>::store;
+  using Cells<Tag>::lane_sum;
 
  public:
   explicit NodeGroup(const Job& job)
@@ -82,7 +56,8 @@ class NodeGroup {
         k_(job.coefficients.both_short.size()),
         block_(block_length(n_, k_)),
         state_size_(k_ * layer_size),
-        span_(k_, block_),
+        span_(k_, block_ * (job.levels.empty() ? 1 : largest_level_in_span)),
+        level_(job, k_),
         node_weights_(job.node_weights) {
     node_weights_[0] = node_weights_[0] * job.first_weight;
   }
@@ -114,10 +89,6 @@ class NodeGroup {
   /// Rows of the scratch space, which has four for each point of a block.
   enum Row : std::size_t { decay, step, inside, outside };
 
-  static HWY_INLINE Vector all(Number x) { return Set(Tag(), x); }
-  static HWY_INLINE Vector load(const Number* at) { return Load(Tag(), at); }
-  static HWY_INLINE void store(Vector x, Number* at) { Store(x, Tag(), at); }
-
   [[nodiscard]] Number* scratch(std::size_t offset, Row row) const {
     return scratch_ + (4 * offset + row) * node_lanes;
   }
@@ -138,18 +109,6 @@ class NodeGroup {
       store(decay_of(Tag(), z, unclamped, taylor), row);
       store(Mul(z, all(residuals[j])), row + step * node_lanes);
     }
-  }
-
-  /// The three sums of one layer: of 1, X and X^2 over its subsets, or the forms that read them.
-  static HWY_INLINE void load(const Number* at, Vector& x0, Vector& x1, Vector& x2) {
-    x0 = load(at);
-    x1 = load(at + node_lanes);
-    x2 = load(at + 2 * node_lanes);
-  }
-  static HWY_INLINE void store(Vector x0, Vector x1, Vector x2, Number* at) {
-    store(x0, at);
-    store(x1, at + node_lanes);
-    store(x2, at + 2 * node_lanes);
   }
 
   /// Adds to a layer the subsets `below` it with one more point, and leaves the old layer there.
@@ -234,7 +193,26 @@ class NodeGroup {
     }
   }
 
-  /// Takes F through the block at `begin`. With a history, F before each rank stays in it.
+  /// Sets the span that starts at this step, and gives the step after it. For a level that is too
+  /// large for any span it gives nothing.
+  std::optional<std::size_t> start_span(std::size_t first, std::size_t limit) {
+    const auto& steps = job_.steps;
+    const std::size_t reach = steps.start(first) + span_.longest_after(steps.start(first));
+    std::size_t end = steps.starts.empty() ? std::min(limit, reach) : first;
+    while (end < limit && steps.start(end + 1) <= reach &&
+           steps.level(end).size <= largest_level_in_span)
+      ++end;
+    if (end == first) return std::nullopt;
+    span_.set(steps.start(first), steps.start(end));
+    return end;
+  }
+
+  LevelStep<Tag, Job>& level_at(std::size_t begin, std::size_t offset, const Span<Number>* span) {
+    level_.enter(begin + offset, span, scratch(offset, decay), scratch(offset, step));
+    return level_;
+  }
+
+  /// Takes F through the block at `begin`. With a history, F before each step stays in it.
   template <bool keeps_history>
   void forward_block(std::size_t begin, Number* state) {
     stop_if_cancelled();
@@ -245,23 +223,31 @@ class NodeGroup {
       return state + (keeps_history ? offset * state_size_ : 0);
     };
     span_starts_.clear();
-    for (std::size_t start = 0; start < length; start = span_.end - begin) {
-      span_starts_.push_back(start);
-      span_.set(begin + start, begin + length);
-      // The span's last layer was empty until now, and a history may hold anything there.
-      if (span_.end < k_) std::fill_n(at(start) + span_.end * layer_size, layer_size, 0.0);
-      rescale(at(start));
-      const std::size_t end = span_.end - begin;
-      for (std::size_t lane = 0; lane < node_lanes && k_ > 1; lane += Lanes(Tag())) {
-        std::size_t j = start;
-        for (; j + 2 <= end; j += 2) advance<2, keeps_history>(j, lane, at(j));
-        if (j < end) advance<1, keeps_history>(j, lane, at(j));
+    for (std::size_t j = 0; j < length;) {
+      span_starts_.push_back(j);
+      const auto span_end = start_span(begin + j, begin + length);
+      if (!span_end) {
+        if (k_ > 1) level_at(begin, j, nullptr).advance(at(j), at(j + 1));
+        ++j;
+        continue;
       }
+      // The span's last layer was empty until now, and a history may hold anything there.
+      if (span_.end < k_) std::fill_n(at(j) + span_.end * layer_size, layer_size, 0.0);
+      rescale(at(j));
+      const std::size_t end = *span_end - begin;
+      while (j < end && k_ > 1) {
+        std::size_t alone = job_.levels.empty() ? end : j;
+        while (alone < end && !job_.steps.is_tied(begin + alone)) ++alone;
+        for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
+          std::size_t i = j;
+          for (; i + 2 <= alone; i += 2) advance<2, keeps_history>(i, lane, at(i));
+          if (i < alone) advance<1, keeps_history>(i, lane, at(i));
+        }
+        if (alone < end) level_at(begin, alone, &span_).advance(at(alone), at(alone + 1));
+        j = alone + 1;
+      }
+      j = end;
     }
-  }
-
-  static Number lane_sum(const Number* x) {
-    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
   }
 
   void start_backward(const Number* last_state, Sums& sums) const {
@@ -275,7 +261,8 @@ class NodeGroup {
         weighted[lane] = weighted[lane] * last_state[squares + lane];
       short_windows += job_.coefficients.out_short[s] * lane_sum(weighted.data());
     }
-    sums.outside_gain.back() += short_windows;
+    (job_.steps.is_tied(n_ - 1) ? sums.levels.back().own_outside : sums.outside_gain.back()) +=
+        short_windows;
     // Layer 0 is the same at every rank, and advance() does not write it.
     for (std::size_t j = 0; j < block_; ++j) {
       std::copy_n(last_state, layer_size, history_ + j * state_size_);
@@ -287,27 +274,44 @@ class NodeGroup {
     const std::size_t length = std::min(block_, n_ - begin);
     std::copy_n(checkpoint, state_size_, history_);
     forward_block<true>(begin, history_);
+    const auto retreat_level = [&](std::size_t j, const Span<Number>* span) {
+      level_at(begin, j, span)
+          .retreat(history_ + j * state_size_, backward_, node_weights_.data(), sums);
+    };
+    const auto& steps = job_.steps;
     for (auto start = span_starts_.rbegin(); start != span_starts_.rend(); ++start) {
-      if (start != span_starts_.rbegin()) span_.set(begin + *start, begin + length);
-      span_.lift(job_.coefficients, begin + *start);
-      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-        for (std::size_t j = span_.end - begin; j-- > *start;)
-          retreat(begin + j + 1, j, lane, history_ + j * state_size_);
+      const auto span_end = start_span(begin + *start, begin + length);
+      if (!span_end) {
+        retreat_level(*start, nullptr);
+        continue;
+      }
+      span_.lift(job_.coefficients, steps.start(begin + *start));
+      for (std::size_t end = *span_end - begin; end > *start;) {
+        std::size_t alone = job_.levels.empty() ? *start : end;
+        while (alone > *start && !steps.is_tied(begin + alone - 1)) --alone;
+        const std::size_t first_rank = steps.start(begin + alone) + 1;
+        for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
+          for (std::size_t j = end; j-- > alone;)
+            retreat(first_rank + j - alone, j, lane, history_ + j * state_size_);
+        }
+        for (std::size_t j = alone; j < end; ++j) {
+          sums.inside[begin + j] += lane_sum(scratch(j, inside));
+          sums.outside_gain[begin + j] += lane_sum(scratch(j, outside));
+        }
+        end = alone;
+        if (end > *start) retreat_level(--end, &span_);
       }
       rescale(backward_);
-    }
-    for (std::size_t j = 0; j < length; ++j) {
-      sums.inside[begin + j] += lane_sum(scratch(j, inside));
-      sums.outside_gain[begin + j] += lane_sum(scratch(j, outside));
     }
   }
 
   const Job& job_;
-  std::size_t n_;
+  std::size_t n_;  // Of steps, as are blocks.
   std::size_t k_;
   std::size_t block_;
   std::size_t state_size_;
   Span<Number> span_;
+  LevelStep<Tag, Job> level_;
   std::array<Number, node_lanes> node_weights_;
   std::vector<std::size_t> span_starts_;  // In the current block.
   Number* history_ = nullptr;

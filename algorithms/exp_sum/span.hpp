@@ -11,14 +11,19 @@ namespace shapcert::algorithms {
 template <class Number>
 struct Span {
   Span(std::size_t k, std::size_t longest)
-      : keeps(k), takes(k + 1), boths(longest), outs(longest) {}
+      : keeps(k), takes(k + 1), lifts(longest), boths(longest), outs(longest) {}
 
-  /// The span after rank `begin`. It at most doubles the ranks, and C(r, K) grows by less than
+  /// Of a span after rank `begin`. It at most doubles the ranks, and C(r, K) grows by less than
   /// e^32.
-  void set(std::size_t begin, std::size_t limit) {
+  [[nodiscard]] std::size_t longest_after(std::size_t begin) const {
     const std::size_t k = keeps.size();
     const std::size_t room = begin < k ? 0 : begin + 1 - k;
-    end = std::min(limit, begin + std::max<std::size_t>(1, std::min(room, 32 * room / k)));
+    return std::max<std::size_t>(1, std::min(room, 32 * room / k));
+  }
+
+  void set(std::size_t begin, std::size_t limit) {
+    const std::size_t k = keeps.size();
+    end = std::min(limit, begin + longest_after(begin));
     for (std::size_t s = 1; s <= k; ++s) takes[s] = s > end ? Number(0) : ratio(s, end - s + 1);
     std::fill(keeps.begin(), keeps.end(), Number(1));
     for (std::size_t s = 1; s < k; ++s) {
@@ -36,6 +41,7 @@ struct Span {
   void lift(const Coefficients& means, std::size_t begin) {
     Number factor = 1;
     for (std::size_t h = end; h > begin; --h) {
+      lifts[end - h] = factor;
       boths[end - h] = factor * means.both_full[h];
       outs[end - h] = factor * means.out_full[h];
       if (h > begin + 1) factor = factor * ratio(h, h - keeps.size());
@@ -45,6 +51,7 @@ struct Span {
   std::size_t end = 0;
   std::vector<Number> keeps;  ///< C(begin, s)/C(end, s)
   std::vector<Number> takes;  ///< C(end, s - 1)/C(end, s)
+  std::vector<Number> lifts;  ///< C(end, K)/C(h, K), by end - h
   std::vector<Number> boths;  ///< both(K, h) C(end, K), by end - h
   std::vector<Number> outs;
 

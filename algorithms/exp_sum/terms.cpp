@@ -118,18 +118,6 @@ double ExpSumLoss::passes() const {
   return static_cast<double>(count);
 }
 
-KernelSums channel_sums(const std::vector<double>& weights, const std::vector<double>& values,
-                        const MeanCoefficients& coefficients,
-                        const std::vector<NodeGroupValues>& groups) {
-  KernelSums sums{std::vector<double>(weights.size()), std::vector<double>(weights.size())};
-  for (const auto& group : groups) {
-    add_node_group(
-        {weights, values, coefficients, group.nodes, taylor_coefficients(), 1, group.weights},
-        sums);
-  }
-  return sums;
-}
-
 bool counts_fit(const DoubleGame& game) {
   const std::size_t n = game.weights.size();
   return binomial_estimate(static_cast<double>(n), static_cast<double>(std::min(game.k, n / 2))) <=

@@ -46,11 +46,6 @@ struct ExpSumLoss {
   [[nodiscard]] double utility_error() const { return terms[0].is_logarithm ? eta : eta * bound; }
 };
 
-/// One channel through the kernel, over all its nodes.
-KernelSums channel_sums(const std::vector<double>& weights, const std::vector<double>& values,
-                        const MeanCoefficients& coefficients,
-                        const std::vector<NodeGroupValues>& groups);
-
 /// Whether doubles can count this game's subsets, where the kernel takes means. Underflows then
 /// come to less than `count_underflow` of the utilities' bound.
 bool counts_fit(const DoubleGame& game);

@@ -216,7 +216,7 @@ Cost counting_cost(const AdditiveGame& game) {
 Engine counting_engine() {
   const auto serves = [](const Outline& outline, const Request& request) {
     return request.value.is_shapley() && outline.rules.has_loss() &&
-           !outline.rules.is_logarithmic();
+           !outline.rules.is_logarithmic() && !outline.has_ties;
   };
   const auto plan = [](const games::Game& game, const Request& /*request*/) -> Plan {
     auto state = std::make_shared<const AdditiveGame>(printed_state(game));

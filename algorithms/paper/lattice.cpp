@@ -95,7 +95,7 @@ Rounding choose_scales(const games::Game& game, const Rational& epsilon) {
 Engine lattice_engine(Plan (*cheapest)(const games::Game&, const Request&)) {
   const auto serves = [](const Outline& outline, const Request& request) {
     return request.value.is_shapley() && outline.rules.kind == games::Kind::regression &&
-           request.epsilon;
+           request.epsilon && !outline.has_ties;
   };
   const auto plan = [cheapest](const games::Game& game, const Request& request) {
     return plan_rounded(game, request, cheapest);

@@ -130,7 +130,7 @@ DoubleGame reordered(DoubleGame game, const std::vector<std::size_t>& order) {
   game.weights = pick(game.weights, order);
   game.residuals = pick(game.residuals, order);
   game.labels = pick(game.labels, order);
-  game.levels = pick(game.levels, order);
+  game.weight_kinds = pick(game.weight_kinds, order);
   return game;
 }
 

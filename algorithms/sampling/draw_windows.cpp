@@ -46,7 +46,8 @@ std::vector<Stratum> strata_of(const DoubleGame& game, const MeanCoefficients& c
     const double draws = std::ceil(stratum.mass * share / weight_of(stratum.pool));
     const double windows = std::round(
         binomial_estimate(static_cast<double>(stratum.pool), static_cast<double>(stratum.size)));
-    stratum.is_drawn = stratum.pools > 1 || windows > draws;
+    const bool ends_in_tie = stratum.is_full && games::level_of(game.ties, stratum.pool).size > 1;
+    stratum.is_drawn = stratum.pools > 1 || windows > draws || ends_in_tie;
     stratum.count = stratum.is_drawn ? draws : windows;
     strata.push_back(stratum);
   };
@@ -73,6 +74,37 @@ std::size_t draw_pool(const MeanCoefficients& coefficients, const Stratum& strat
   return pool;
 }
 
+/// A draw whose last point is at the `place`-th of a tied level. The level is shuffled, as far as
+/// any one point can tell: the window's own points are drawn from it, and each other point has the
+/// right chance to come before the last.
+void add_tied_draw(std::vector<std::uint32_t> members, games::Level level, std::size_t place,
+                   double weight, Random& random, MarginalTally& tally) {
+  const std::size_t t = std::erase_if(members, [&](std::size_t r) { return r >= level.first; }) + 1;
+  const auto nearer = static_cast<long>(members.size());
+  // Floyd's subset, and then one of it as the last.
+  for (std::size_t size = level.size - t + 1; size <= level.size; ++size) {
+    const auto drawn = static_cast<std::uint32_t>(level.first + random.below(size));
+    const bool is_taken =
+        std::find(members.begin() + nearer, members.end(), drawn) != members.end();
+    members.push_back(is_taken ? static_cast<std::uint32_t>(level.first + size - 1) : drawn);
+  }
+  std::swap(members[nearer + random.below(t)], members.back());
+  const std::size_t last = members.back();
+  members.pop_back();
+  const auto add = [&](std::size_t first, std::size_t end, double share) {
+    if (first < end) tally.add({members, last, first, end, weight * share, true});
+  };
+  add(0, level.first, 1);
+  if (place == t) return;
+  // That chance is (place - t)/(size - t). A run from a random start gives it without a shuffle.
+  const std::size_t needed = (place - t) * level.size;
+  const std::size_t length = (needed + level.size - t - 1) / (level.size - t);
+  const double share = static_cast<double>(needed) / static_cast<double>(length * (level.size - t));
+  const std::size_t start = level.first + random.below(level.size);
+  add(start, std::min(start + length, level.end()), share);
+  if (start + length > level.end()) add(level.first, start + length - level.size, share);
+}
+
 /// Steps through the subsets in lexicographic order, and gives false after the last.
 bool next_subset(std::vector<std::uint32_t>& subset, std::size_t pool) {
   for (std::size_t j = subset.size(); j-- > 0;) {
@@ -93,8 +125,13 @@ void draw_windows(const DoubleGame& game, const games::ValueKind& value, double 
   for (const Stratum& stratum : strata_of(game, coefficients, heaviest)) {
     const auto take = [&](Members members, std::size_t pool) {
       stop_if_cancelled();
-      tally.add({members, stratum.is_full ? std::optional(pool) : std::nullopt, 0, pool,
-                 stratum.mass / stratum.count, stratum.is_drawn});
+      const double weight = stratum.mass / stratum.count;
+      if (const auto level = games::level_of(game.ties, pool); stratum.is_full && level.size > 1) {
+        return add_tied_draw({members.begin(), members.end()}, level, pool + 1 - level.first,
+                             weight, random, tally);
+      }
+      tally.add({members, stratum.is_full ? std::optional(pool) : std::nullopt, 0, pool, weight,
+                 stratum.is_drawn});
     };
     tally.terms += stratum.count;
     tally.mass += stratum.mass;

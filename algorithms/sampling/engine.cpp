@@ -142,8 +142,13 @@ class Sampler {
 std::optional<DoubleEngine> sampler_for(const Outline& outline, const Request& request,
                                         double epsilon) {
   const Sampler sampler(outline, request, epsilon);
-  return DoubleEngine{.cost = [sampler](const DoubleGame& game) { return sampler.cost(game); },
-                      .run = [sampler](const DoubleGame& game) { return sampler.run(game); },
+  const auto unless_tied = [sampler, is_owen = request.value.is_owen()](auto method) {
+    return [=](const DoubleGame& game) {
+      return is_owen && !game.ties.empty() ? std::nullopt : std::optional((sampler.*method)(game));
+    };
+  };
+  return DoubleEngine{.cost = unless_tied(&Sampler::cost),
+                      .run = unless_tied(&Sampler::run),
                       .pooled_error = sampler.pooled_error()};
 }
 
@@ -160,7 +165,7 @@ Plan plan_sampling(const games::Game& game, const Request& request) {
 
 Engine sampling_engine() {
   const auto serves = [](const Outline& outline, const Request& request) {
-    return outline.rules.has_loss() && request.sampling;
+    return outline.rules.has_loss() && request.sampling && is_untied_or_semivalue(outline, request);
   };
   return {sampling_name, "games with a loss, and needs " + mention("confidence"),
           serves,        plan_sampling,

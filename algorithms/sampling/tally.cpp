@@ -26,6 +26,7 @@ void MarginalTally::add(const Marginals& marginals) {
     unsure = utilities_.fill(*displaced, *displaced + 1, &without);
   const bool some_unsure = utilities_.fill(first, last, &joined_[first]);
   for (const auto member : members) joined_[member] = without;
+  if (marginals.displaced) joined_[*marginals.displaced] = without;
 
   const double factor = marginals.weight / unit;
   const double spread = marginals.is_drawn ? 1 : 0;

@@ -20,15 +20,15 @@ void keep_ties(const Values& weights, DoubleGame& game) {
     for (std::size_t r = 0; r < counts.size(); ++r) game.weights[r] = counts[r].get_d();
     return;
   }
-  std::map<Integer, std::uint32_t> levels;
+  std::map<Integer, std::uint32_t> kinds;
   for (const auto& count : counts)
-    game.levels.push_back(levels.emplace(count, levels.size()).first->second);
+    game.weight_kinds.push_back(kinds.emplace(count, kinds.size()).first->second);
 }
 
 JoinedUtilities::JoinedUtilities(const DoubleGame& game)
     : game_(game),
       moments_(game.weights),
-      whole_weights_(game.levels.empty() &&
+      whole_weights_(game.weight_kinds.empty() &&
                      std::all_of(game.weights.begin(), game.weights.end(),
                                  [&](double weight) {
                                    return weight == std::floor(weight) &&
@@ -131,7 +131,7 @@ double JoinedUtilities::close_vote(std::size_t joining) const {
   window.assign(members_.begin(), members_.end());
   window.push_back(joining);
   const auto level = [&](std::size_t r) {
-    return std::pair(game_.weights[r], game_.levels.empty() ? 0 : game_.levels[r]);
+    return std::pair(game_.weights[r], game_.weight_kinds.empty() ? 0 : game_.weight_kinds[r]);
   };
   std::sort(window.begin(), window.end(), [&](auto a, auto b) { return level(a) < level(b); });
   double utility = 1;

@@ -31,21 +31,22 @@ bool must_serve(std::string_view engine, const games::Game& game,
   const bool threshold =
       share && game.k >= game.size() && game.weights == Values(game.size(), game.weights.front());
   const bool payoffs = game.kind == Kind::majority || game.kind == Kind::bin;
+  const bool untied = !game.has_ties();
   const std::map<std::string_view, bool> serves{
       {"auto", true},
       {"subsets", true},
       {"permutations", true},
-      {"counting", shapley && (regression || soft_label)},
-      {"lattice", shapley && regression && certified},
+      {"counting", shapley && (regression || soft_label) && untied},
+      {"lattice", shapley && regression && certified && untied},
       {"windows", !owen},
       {"sweep", true},
       {"moments", quadratic},
       {"exp-sum", quadratic && certified},
       {"sampling", false},
-      {"classes", !owen && soft_label && game.loss == Loss::hard},
-      {"closed-form",
-       request.value.name == games::ValueKind::Name::loo ||
-           (payoffs ? shapley || owen : shapley && (game.kind == Kind::match || threshold))}};
+      {"classes", !owen && soft_label && game.loss == Loss::hard && untied},
+      {"closed-form", request.value.name == games::ValueKind::Name::loo ||
+                          (payoffs ? (shapley || owen) && untied
+                                   : shapley && (game.kind == Kind::match || threshold))}};
   return serves.at(engine);
 }
 
@@ -102,6 +103,7 @@ void expect_reproduced(const std::string& name, std::size_t count) {
 TEST(Vectors, Regression) { expect_reproduced("regression", 40); }
 TEST(Vectors, SoftLabel) { expect_reproduced("soft-label", 40); }
 TEST(Vectors, Semivalues) { expect_reproduced("semivalues", 40); }
+TEST(Vectors, Levels) { expect_reproduced("levels", 60); }
 TEST(Vectors, Large) { expect_reproduced("large", 4); }
 TEST(Vectors, PeerGames) { expect_reproduced("peer-games", 50); }
 TEST(Vectors, DataDividend) { expect_reproduced("data-dividend", 50); }

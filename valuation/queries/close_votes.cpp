@@ -211,11 +211,11 @@ void break_infinite_ties(Players& players, const Game& game) {
 
 }  // namespace
 
-void mark_levels(const Players& players, algorithms::DoubleGame& game) {
-  game.levels.assign(game.weights.size(), 0);
+void mark_equal_weights(const Players& players, algorithms::DoubleGame& game) {
+  game.weight_kinds.assign(game.weights.size(), 0);
   for (std::uint32_t rank = players.weights.infinite; rank < game.weights.size(); ++rank) {
     const bool starts = starts_level(players, rank);
-    game.levels[rank] = starts ? rank : game.levels[rank - 1];
+    game.weight_kinds[rank] = starts ? rank : game.weight_kinds[rank - 1];
     if (!starts) game.weights[rank] = game.weights[rank - 1];
   }
 }

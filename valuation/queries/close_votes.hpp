@@ -26,6 +26,6 @@ bool settle_votes(
 
 /// Marks the weights that are truly equal, and makes their doubles so, which lets sampling find
 /// ties.
-void mark_levels(const tables::Players& players, algorithms::DoubleGame& game);
+void mark_equal_weights(const tables::Players& players, algorithms::DoubleGame& game);
 
 }  // namespace shapcert::valuation

@@ -17,7 +17,8 @@ void check_jia_recursion(const GameCase& game, Mutant mutant) {
 }
 
 void check_jia_in_doubles(const GameCase& game, Mutant mutant) {
-  auto found = algorithms::MatchInDoubles(game.size(), game.k)(game.labels, game.query_label);
+  auto found = algorithms::MatchInDoubles(
+      game.size(), game.k)({.labels = game.labels, .query_label = game.query_label});
   if (mutant.real("only the last rounding counted")) {
     for (const double value : found.values) found.errors.push_back(0x1p-52 * std::abs(value));
   }

@@ -23,7 +23,11 @@ struct CountedMeans {
 };
 
 struct CountedJob {
+  using Product = counting::Product;
+
+  algorithms::Steps<Counted> steps;
   Counts weights, residuals;
+  std::vector<algorithms::LevelPoints<Counted>> levels;
   CountedMeans coefficients;
   std::array<Counted, algorithms::node_lanes> nodes = {};
   std::array<Counted, 14> taylor = {};
@@ -33,6 +37,7 @@ struct CountedJob {
 
 struct CountedSums {
   Counts inside, outside_gain;
+  std::vector<algorithms::LevelSums<Counted>> levels = {};
 };
 
 /// A term has one coefficient, so taking `per_rank` H from it takes that from the term's count.
@@ -59,16 +64,51 @@ CountedMeans means_less_allowance(const Size& size, const games::ValueKind& valu
   return means;
 }
 
-/// The most by which a term's roundings pass its allowance for ranks. The input is DoubleGame's.
-long counted_excess(const CountedMeans& means, std::size_t groups, std::size_t channels) {
+algorithms::Steps<Counted> counted_steps(const CountedMeans& means, const games::TiedLevels& ties) {
+  return {means.both_full.size() - 1, ties, algorithms::level_masses<Counted>(means, ties)};
+}
+
+/// A channel's sums by rank. The input is DoubleGame's; with `two_weights`, that of a logarithm.
+CountedSums counted_channel(const CountedMeans& means, const games::TiedLevels& ties,
+                            std::size_t groups, bool two_weights) {
   const std::size_t n = means.both_full.size() - 1;
-  CountedJob job{Counts(n, Counted::after(2)), Counts(n, Counted::after(8)), means};
+  const Counted value = Counted::after(8);
+  const Counted mean = Counted::after(8 + algorithms::level_mean_roundings);
+  const Counted square = Counted::after(16 + algorithms::level_square_roundings);
+  CountedJob job{.steps = counted_steps(means, ties), .coefficients = means};
+  for (std::size_t step = 0; job.steps.start(step) < n; ++step) {
+    job.weights.push_back(Counted::after(2));
+    job.residuals.push_back(job.steps.is_tied(step) ? mean : value);
+    if (!ties.empty())
+      job.levels.push_back(
+          {square, square, two_weights ? job.steps.level(step).size / 2 : 0, Counted::after(2)});
+  }
   job.nodes.fill(Counted::after(1));
   job.node_weights.fill(Counted::after(1));
-  CountedSums sums{Counts(n), Counts(n)};
+  CountedSums by_step{Counts(job.weights.size()), Counts(job.weights.size())};
+  by_step.levels.resize(job.levels.size());
   for (std::size_t group = 0; group < groups; ++group) {
-    passes::NodeGroup<counting::Tag, CountedJob, CountedSums>(job).add_to(sums);
+    passes::NodeGroup<counting::Tag, CountedJob, CountedSums>(job).add_to(by_step);
   }
+  CountedSums sums{Counts(n), Counts(n)};
+  for (std::size_t step = 0; step < job.weights.size(); ++step) {
+    const games::Level level = job.steps.level(step);
+    if (level.size == 1) {
+      sums.inside[level.first] = by_step.inside[step];
+      sums.outside_gain[level.first] = by_step.outside_gain[step];
+      continue;
+    }
+    sums.inside[level.first] =
+        Counted::after(1) * by_step.levels[step].inside_of(value, mean, square, square);
+    sums.outside_gain[level.end() - 1] = by_step.levels[step].own_outside;
+    if (level.first > 0) sums.outside_gain[level.first - 1] += by_step.outside_gain[step];
+  }
+  return sums;
+}
+
+/// The most by which a term's roundings pass its allowance for ranks.
+long counted_excess(const CountedMeans& means, const CountedSums& sums, std::size_t channels) {
+  const std::size_t n = sums.inside.size();
   Counts values(n, means.out_short[0] * (Counted::after(0) - Counted::after(2)));
   Counts magnitudes(n);
   const Counted exact = Counted::after(0);
@@ -94,7 +134,9 @@ void check_rounding_count(const Size& size, Mutant mutant) {
       const std::size_t stated = algorithms::exp_sum_roundings(
           members_forgotten ? 0 : size.k, groups_forgotten ? 0 : groups, channels);
       require_at_most(
-          counted_excess(means, groups, channels) + argued_roundings, stated,
+          counted_excess(means, counted_channel(means, {}, groups, false), channels) +
+              argued_roundings,
+          stated,
           fmt::format("for {} with {} groups of nodes and {} channels, the count less 20 H", name,
                       groups, channels));
     }
@@ -105,19 +147,19 @@ algorithms::Decays<Counted> counted_decays(std::size_t n) {
   return {Counts(n, Counted::after(4)), Counts(n, Counted::after(algorithms::decay_roundings))};
 }
 
-void check_joined_count(const Size& size, Mutant mutant) {
-  assume(algorithms::separate_ranks(size.k) < size.n && size.n * size.k <= 1'000'000);
-  const long factor =
-      mutant.real("the coefficients' roundings left out") ? 0 : algorithms::joined_rounding_factor;
+void require_joined_count(const Size& size, const games::TiedLevels& ties, long factor,
+                          std::size_t more) {
   const std::vector<games::Label> labels(size.n, 1);
   for (const char* name : {"shapley", "beta:1/2,7/3"}) {
+    const auto means = means_less_allowance(size, games::parse_value_kind(name),
+                                            factor * algorithms::roundings_per_rank);
+    const auto steps = counted_steps(means, ties);
     const algorithms::CountCoefficients<Counted> coefficients(
-        means_less_allowance(size, games::parse_value_kind(name),
-                             factor * algorithms::roundings_per_rank),
-        algorithms::separate_ranks(size.k));
+        means, steps, algorithms::separate_ranks(size.k, ties));
     CountedSums sums{Counts(size.n), Counts(size.n)};
-    algorithms::ClassPairs<Counted, Counted>(labels, 0, coefficients)
-        .add_to(counted_decays(size.n), Counted::after(1), sums);
+    algorithms::ClassPairs<Counted, Counted>(labels, 0, steps, coefficients)
+        .add_to(counted_decays(ties.empty() ? size.n : steps.starts.size() - 1), Counted::after(1),
+                sums);
     Counts values(size.n);
     Counts magnitudes(size.n);
     const Counted exact = Counted::after(0);
@@ -125,9 +167,42 @@ void check_joined_count(const Size& size, Mutant mutant) {
     for (const Counted& value : values) {
       require_at_most(
           value.roundings + argued_roundings,
-          algorithms::joined_rounding_factor * algorithms::exp_sum_roundings(size.k, 0, 0),
+          algorithms::joined_rounding_factor * (algorithms::exp_sum_roundings(size.k, 0, 0) + more),
           "the count less 40 H");
     }
+  }
+}
+
+void check_joined_count(const Size& size, Mutant mutant) {
+  assume(algorithms::separate_ranks(size.k) < size.n && size.n * size.k <= 1'000'000);
+  require_joined_count(
+      size, {},
+      mutant.real("the coefficients' roundings left out") ? 0 : algorithms::joined_rounding_factor,
+      0);
+}
+
+/// Levels of one size from a rank on: pairs, small and large ones, and one that takes all the rest.
+void check_level_count(const Size& size, Mutant mutant) {
+  assume(size.k <= size.n && size.n * size.k <= 1'000'000);
+  const std::size_t more =
+      mutant.real("the levels' own roundings left out") ? 0 : algorithms::level_roundings(size.k);
+  for (const auto [first, each] :
+       {games::Level{0, 2}, {1, 3}, {0, 33}, {0, size.n}, {size.k, size.n}, {4 * size.k, size.n}}) {
+    const auto ties = games::tied_levels(
+        size.n, [a = first, b = each](std::size_t r) { return r > a && (r - a) % b != 0; });
+    for (const char* name : {"shapley", "loo", "beta:1/2,7/3"}) {
+      const auto means =
+          means_less_allowance(size, games::parse_value_kind(name), algorithms::roundings_per_rank);
+      for (const bool two_weights : {false, true}) {
+        require_at_most(counted_excess(means, counted_channel(means, ties, 2, two_weights), 1) +
+                            argued_roundings,
+                        algorithms::exp_sum_roundings(size.k, 2, 1) + more,
+                        fmt::format("for {} with levels of {} from rank {}, the count less 20 H",
+                                    name, each, first + 1));
+      }
+    }
+    if (algorithms::separate_ranks(size.k) < size.n)
+      require_joined_count(size, ties, algorithms::joined_rounding_factor, more);
   }
 }
 
@@ -201,6 +276,13 @@ Claims engines_rounding_count(Profile profile) {
        {all_sizes(profile.pick(16, 24, 48)),
         spot_checks("larger sizes", {Size{500, 2}, Size{120, 25}})},
        check_joined_count},
+      {"engine/levels/rounding-count",
+       "Counted in that way, tied levels add at most 16 K + 128 roundings to a term of either "
+       "pass. "
+       "Those of a level's means are argued and not counted.",
+       {all_sizes(profile.pick(9, 20, 40)),
+        spot_checks("larger sizes", {Size{700, 1}, Size{300, 4}, Size{90, 20}})},
+       check_level_count},
       {"engine/owen/rounding-count",
        "Counted in that way for four partitions, the passes for the Owen value have at most the "
        "stated roundings.",

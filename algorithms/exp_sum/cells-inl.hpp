@@ -1,0 +1,82 @@
+// The vectors of exp-sum. Highway includes this file once for each SIMD target.
+#if defined(SHAPCERT_EXP_SUM_CELLS) == defined(HWY_TARGET_TOGGLE)
+#ifdef SHAPCERT_EXP_SUM_CELLS
+#undef SHAPCERT_EXP_SUM_CELLS
+#else
+#define SHAPCERT_EXP_SUM_CELLS
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "algorithms/exp_sum/kernel.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace shapcert::algorithms::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+// Unqualified, so that another kind of number can bring its own.
+using hn::Add;
+using hn::Min;
+using hn::Mul;
+using hn::MulAdd;
+using hn::Sub;
+
+/// A point is dropped from a node's windows when its z is above this.
+constexpr double largest_exponent = 96;
+/// A layer holds three sums for each lane.
+constexpr std::size_t layer_size = 3 * node_lanes;
+
+template <class Tag>
+HWY_INLINE auto taylor_series(Tag tag, decltype(Zero(tag)) x,
+                              const std::array<typename Tag::T, 14>& taylor) {
+  auto series = Set(tag, taylor.back());
+#pragma GCC unroll 13
+  for (int j = 12; j >= 0; --j) series = MulAdd(series, x, Set(tag, taylor[j]));
+  return series;
+}
+
+/// 2^-z for 0 <= z <= 96, within `decay_roundings`; 0 if z was cut down from `unclamped`.
+template <class Tag, class Vector>
+HWY_INLINE Vector decay_of(Tag tag, Vector z, Vector unclamped,
+                           const std::array<double, 14>& taylor) {
+  // Adding 1.5 2^52 rounds z to an integer and leaves it in the low bits.
+  const Vector shifted = Add(z, Set(tag, 0x1.8p52));
+  const Vector series = taylor_series(tag, Sub(z, Sub(shifted, Set(tag, 0x1.8p52))), taylor);
+  const hn::RebindToUnsigned<Tag> bits;
+  const auto exponent = hn::ShiftLeft<52>(hn::BitCast(bits, shifted));
+  return hn::IfThenZeroElse(hn::Gt(unclamped, z),
+                            hn::BitCast(tag, Sub(hn::BitCast(bits, series), exponent)));
+}
+
+template <class Tag>
+struct Cells {
+  using Number = typename Tag::T;
+  using Vector = decltype(Zero(Tag()));
+
+  static HWY_INLINE Vector all(Number x) { return Set(Tag(), x); }
+  static HWY_INLINE Vector load(const Number* at) { return Load(Tag(), at); }
+  static HWY_INLINE void store(Vector x, Number* at) { Store(x, Tag(), at); }
+
+  /// The three sums of one layer: of 1, X and X^2 over its subsets, or the forms that read them.
+  static HWY_INLINE void load(const Number* at, Vector& x0, Vector& x1, Vector& x2) {
+    x0 = load(at);
+    x1 = load(at + node_lanes);
+    x2 = load(at + 2 * node_lanes);
+  }
+  static HWY_INLINE void store(Vector x0, Vector x1, Vector x2, Number* at) {
+    store(x0, at);
+    store(x1, at + node_lanes);
+    store(x2, at + 2 * node_lanes);
+  }
+
+  static Number lane_sum(const Number* x) {
+    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
+  }
+};
+
+}  // namespace shapcert::algorithms::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

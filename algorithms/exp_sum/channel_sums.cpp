@@ -1,0 +1,132 @@
+#include "algorithms/exp_sum/channel_sums.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "algorithms/exp_sum/terms.hpp"
+
+namespace shapcert::algorithms {
+namespace {
+
+struct PowerSums {
+  double values;
+  double squares;
+};
+
+/// Pairwise, so that a window that ends early in a large level does not bear a rounding for each
+/// point.
+PowerSums power_sums(std::span<const double> values) {
+  if (values.size() == 1) return {values[0], values[0] * values[0]};
+  if (values.size() == 2)
+    return {values[0] + values[1], values[0] * values[0] + values[1] * values[1]};
+  const PowerSums first = power_sums(values.first(values.size() / 2));
+  const PowerSums second = power_sums(values.subspan(values.size() / 2));
+  return {first.values + second.values, first.squares + second.squares};
+}
+
+/// A channel as the kernel takes it, by step.
+struct SteppedChannel {
+  std::vector<double> weights;
+  std::vector<double> means;
+  std::vector<LevelPoints<double>> levels;
+  std::vector<PowerSums> sums;
+
+  SteppedChannel(const Steps<double>& steps, const std::vector<double>& by_rank,
+                 const std::vector<double>& values)
+      : weights(step_weights(steps, by_rank)),
+        means(weights.size()),
+        levels(weights.size()),
+        sums(weights.size()) {
+    for (std::size_t step = 0; step < weights.size(); ++step) {
+      const auto [first, size] = steps.level(step);
+      means[step] = values[first];
+      if (size == 1) continue;
+      const auto b = static_cast<double>(size);
+      const auto [total, squares] = sums[step] = power_sums({&values[first], size});
+      means[step] = total / b;
+      levels[step] = {squares / b, (total * total - squares) / (b * (b - 1))};
+      for (const double weight : std::span(&by_rank[first], size)) {
+        if (weight == weights[step]) continue;
+        ++levels[step].heavy;
+        levels[step].heavy_weight = weight;
+      }
+    }
+  }
+};
+
+void add_all_nodes(const Steps<double>& steps, const std::vector<double>& weights,
+                   const std::vector<double>& values,
+                   const std::vector<LevelPoints<double>>& levels,
+                   const MeanCoefficients& coefficients, const std::vector<NodeGroupValues>& groups,
+                   KernelSums& sums) {
+  sums.inside.resize(weights.size());
+  sums.outside_gain.resize(weights.size());
+  sums.levels.resize(levels.size());
+  for (const auto& group : groups) {
+    add_node_group({steps, weights, values, levels, coefficients, group.nodes,
+                    taylor_coefficients(), 1, group.weights},
+                   sums);
+  }
+}
+
+void fill_insides(const LevelSums<double>& found, const PowerSums& all,
+                  std::span<const double> values, double* inside) {
+  const auto b = static_cast<double>(values.size());
+  const double per_point = 1 / b;
+  const double per_other = 1 / (b - 1);
+  const double per_pair = b > 2 ? 1 / ((b - 1) * (b - 2)) : 0;
+  for (const double value : values) {
+    const double total = all.values - value;
+    const double squares = all.squares - value * value;
+    *inside++ = per_point * found.inside_of(value, total * per_other, squares * per_other,
+                                            (total * total - squares) * per_pair);
+  }
+}
+
+}  // namespace
+
+std::vector<double> step_weights(const Steps<double>& steps, const std::vector<double>& weights) {
+  if (steps.starts.empty()) return weights;
+  std::vector<double> least(steps.starts.size() - 1);
+  for (std::size_t step = 0; step < least.size(); ++step)
+    least[step] = *std::min_element(weights.data() + steps.starts[step],
+                                    weights.data() + steps.starts[step + 1]);
+  return least;
+}
+
+KernelSums channel_sums(const Steps<double>& steps, const std::vector<double>& weights,
+                        const std::vector<double>& values, const MeanCoefficients& coefficients,
+                        const std::vector<NodeGroupValues>& groups) {
+  KernelSums by_step;
+  if (steps.starts.empty()) {
+    add_all_nodes(steps, weights, values, {}, coefficients, groups, by_step);
+    return by_step;
+  }
+  const SteppedChannel channel(steps, weights, values);
+  add_all_nodes(steps, channel.weights, channel.means, channel.levels, coefficients, groups,
+                by_step);
+  KernelSums sums{std::vector<double>(weights.size()), std::vector<double>(weights.size())};
+  for (std::size_t step = 0; step < channel.weights.size(); ++step) {
+    const games::Level level = steps.level(step);
+    if (level.size == 1) {
+      sums.inside[level.first] = by_step.inside[step];
+      sums.outside_gain[level.first] = by_step.outside_gain[step];
+      continue;
+    }
+    const LevelSums<double>& found = by_step.levels[step];
+    sums.outside_gain[level.end() - 1] = found.own_outside;
+    if (level.first > 0) sums.outside_gain[level.first - 1] += by_step.outside_gain[step];
+    const std::size_t heavy = channel.levels[step].heavy;
+    if (heavy == 0)
+      fill_insides(found, channel.sums[step], {&values[level.first], level.size},
+                   &sums.inside[level.first]);
+    for (std::size_t r = level.first; r < level.end() && heavy > 0; ++r) {
+      sums.inside[r] = weights[r] == channel.weights[step]
+                           ? found.inside[0] / static_cast<double>(level.size - heavy)
+                           : found.inside[1] / static_cast<double>(heavy);
+    }
+  }
+  return sums;
+}
+
+}  // namespace shapcert::algorithms
