@@ -25,7 +25,7 @@ Points first_points(std::size_t count) {
 /// What the utility needs to know of a tied point.
 enum class Need { agreement, label, target, moments };
 
-Need need_of(const Game& game) {
+Need need_of(const games::Rules& game) {
   if (game.kind == Kind::jia_regression) return Need::moments;
   if (!game.has_loss()) return Need::agreement;
   switch (game.loss) {
@@ -159,6 +159,12 @@ Rational duel_utility(const Game& game, games::Label rival, double most_steps) {
 }
 
 }  // namespace
+
+bool lists_tied_windows(const games::Rules& rules) {
+  constexpr std::size_t few_classes = 3;
+  return need_of(rules) == Need::target ||
+         (need_of(rules) == Need::label && rules.classes > few_classes);
+}
 
 Rational whole_utility(const Game& game, std::size_t bits, double most_steps) {
   if (!game.has_ties()) return oracles::utility_within(game, first_points(game.size()), bits);

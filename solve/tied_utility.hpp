@@ -11,4 +11,7 @@ namespace shapcert::reference {
 Rational whole_utility(const games::Game& game, std::size_t bits,
                        double most_steps = algorithms::default_budget.steps);
 
+/// Whether the work for a level grows with the number of its windows, and not only of its points.
+bool lists_tied_windows(const games::Rules& rules);
+
 }  // namespace shapcert::reference

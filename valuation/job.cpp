@@ -9,8 +9,8 @@
 #include "valuation/checkpoint/checkpoint.hpp"
 #include "valuation/checkpoint/resuming.hpp"
 #include "valuation/checkpoint/seal.hpp"
+#include "valuation/refusals.hpp"
 #include "valuation/results/holdout.hpp"
-#include "valuation/results/order.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -43,7 +43,7 @@ class Run {
         all_(0, valuation_.games().queries()),
         partial_(valuation_.start()) {
     if (job.holdout != nullptr)
-      at_place(mention("holdout"), [&] { holdout_.emplace(*job.holdout, job.settings); });
+      at_place(mention("holdout"), [&] { holdout_.emplace(*job.holdout, valuation_.games()); });
     if (job.checkpoint || front.cluster) format_.emplace(valuation_);
     if (job.checkpoint) resume(*job.checkpoint);
     expected_ = valuation_.estimate(partial_.done);
@@ -70,6 +70,12 @@ class Run {
     const std::string file =
         std::filesystem::exists(path, unknown) ? read_whole(path, SIZE_MAX) : "";
     if (file.empty()) return;
+    const Settings& settings = job_.settings;
+    const bool drew = says_share_is_out_of_reach(file);
+    if (drew && !settings.tied_rows && !settings.share_is_out_of_reach)
+      throw ShareOutOfReach("so the checkpoint says");
+    // It holds the work that this job has just given up.
+    if (settings.share_is_out_of_reach && !drew) return;
     at_place(cannot_resume_from(path), [&] { partial_ = format_.value().read(file, all_); });
   }
 
@@ -106,21 +112,25 @@ class Run {
   }
 
   void run_batches(const Cluster& cluster, Collector& collector, const Done& done) const {
+    bool is_out_of_reach = false;
     const auto take = [&](QueryRange range, std::string_view batch) {
+      is_out_of_reach = is_out_of_reach || says_share_is_out_of_reach(batch);
+      if (is_out_of_reach) return;
       std::vector<std::size_t> queries(range.second - range.first);
       std::iota(queries.begin(), queries.end(), range.first);
       at_place("a worker's batch is refused",
                [&] { collector.take(format_.value().read(batch, range).totals, queries); });
       front_.count(queries.size());
     };
-    cluster.run(pending(done, batch_size(cluster, all_.second, expected_)), take);
+    cluster.run(pending(done, batch_size(cluster, all_.second, expected_)),
+                job_.settings.share_is_out_of_reach, take);
+    if (is_out_of_reach) throw ShareOutOfReach("so a worker says");
   }
 
   void measure(const Holdout& holdout, Result& result) const {
     front_.begin({"rows of the holdout", holdout.queries()});
     front_.perform([&] {
-      result.removal =
-          holdout.removal(order_of(result.values, result.scale).rising, [&] { front_.count(1); });
+      result.removal = holdout.removal(result, [&] { front_.count(1); });
       seal_.check();
       for (auto& note : holdout.notes(job_.data)) result.notes.push_back(std::move(note));
     });
@@ -141,16 +151,29 @@ class Run {
 }  // namespace
 
 Result run_job(const Job& job, const FrontEnd& front) {
-  std::optional<Run> run;
-  front.perform([&] { run.emplace(job, front); });
-  return run.value().to_the_end();
+  const auto attempt = [&front](const Job& tried) {
+    std::optional<Run> run;
+    front.perform([&] { run.emplace(tried, front); });
+    return run.value().to_the_end();
+  };
+  try {
+    return attempt(job);
+  } catch (const ShareOutOfReach&) {
+    Job drawn = job;
+    drawn.settings.share_is_out_of_reach = true;
+    return attempt(drawn);
+  }
 }
 
 std::string value_batch(const Job& job, QueryRange queries) {
   const Valuation valuation(job.data, job.settings, job.source);
-  const Partial batch{valuation.run(queries.first, queries.second),
-                      Done(valuation.games().queries())};
-  return Checkpoint(valuation).write(batch, queries);
+  try {
+    const Partial batch{valuation.run(queries.first, queries.second),
+                        Done(valuation.games().queries())};
+    return Checkpoint(valuation).write(batch, queries);
+  } catch (const ShareOutOfReach&) {
+    return batch_out_of_reach();
+  }
 }
 
 }  // namespace shapcert::valuation

@@ -36,7 +36,8 @@ struct Cluster {
   std::size_t workers;
   std::optional<std::size_t> threads;  ///< Of all workers together, unless they are this machine's.
   std::optional<std::size_t> batch_size;
-  std::function<void(const std::vector<QueryRange>&, const Take&)> run;
+  /// If `draws`, the workers' settings must say TiedRows::draw.
+  std::function<void(const std::vector<QueryRange>&, bool draws, const Take&)> run;
 };
 
 /// What a job asks of its caller. Only `count` is called from other threads than the caller's.
@@ -49,6 +50,8 @@ struct FrontEnd {
   std::optional<Cluster> cluster = {};  ///< Otherwise oneTBB's threads do the work.
 };
 
+/// Starts anew with drawn orders if a query shows that the mean over all is out of reach. Whether
+/// one does depends on no order, and a table without ties pays nothing to find out.
 Result run_job(const Job& job, const FrontEnd& front = {});
 
 /// The totals of some queries, with what shows that they are of this job's data and settings.

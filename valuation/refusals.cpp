@@ -97,4 +97,12 @@ void refuse_query(const QueryGames& games, const Strategy& strategy, std::size_t
   throw LimitError(fmt::format("{}: {}{}", query_place(games, query), error.text(), advice));
 }
 
+void refuse_ties(const QueryGames& games, std::size_t query, const Refusal& refusal) {
+  const std::string text = fmt::format(
+      "{}: the mean over the orders of its tied rows is out of reach ({}); {} takes two of them",
+      query_place(games, query), refusal.text(), mention("tied-rows", "draw"));
+  if (games.settings().tied_rows) throw LimitError(text);
+  throw ShareOutOfReach(text);
+}
+
 }  // namespace shapcert::valuation

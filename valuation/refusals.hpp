@@ -19,4 +19,14 @@ std::string query_place(const QueryGames& games, std::size_t query);
 [[noreturn]] void refuse_query(const QueryGames& games, const Strategy& strategy, std::size_t query,
                                const LimitError& error);
 
+/// A query's mean over the orders of its tied rows cannot be had. run_job then draws instead.
+class ShareOutOfReach : public LimitError {
+ public:
+  using LimitError::LimitError;
+};
+
+/// For a game with tied levels that was refused. Throws ShareOutOfReach unless the user asked for
+/// that mean.
+[[noreturn]] void refuse_ties(const QueryGames& games, std::size_t query, const Refusal& refusal);
+
 }  // namespace shapcert::valuation

@@ -1,6 +1,7 @@
 #include "valuation/strategy.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/sampling/sampling.hpp"
@@ -11,6 +12,7 @@
 #include "valuation/estimate.hpp"
 #include "valuation/queries/needed_rows.hpp"
 #include "valuation/refusals.hpp"
+#include "valuation/ties/two_orders.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -55,7 +57,7 @@ void plan_certified(Strategy& strategy, const QueryGames& games) {
   strategy.request.epsilon = budget.engine;
   leave_out_far_rows(strategy, games, budget.far_rows);
   // Votes are decided, and not bounded.
-  if (games.has_real_weights() && !games.counts_votes()) {
+  if (games.has_real_weights() && !games.rules().counts_votes()) {
     // A value moves by at most twice what a utility does.
     strategy.need.weight_tolerance =
         std::min<Rational>(budget.weights / 2 / utility_per_weight(games), fraction(1, 10'000));
@@ -71,10 +73,14 @@ void plan_certified(Strategy& strategy, const QueryGames& games) {
                                                         to_double(budget.engine), settings.engine);
 }
 
-/// Whether the first query that has players would be sampled.
+/// Whether the first query that has players would be sampled, were none of them tied. Queries
+/// count by their keys, so that no shuffle changes the answer.
 bool needs_sampling(const QueryGames& games, const Need& need, const algorithms::Request& request) {
-  for (std::size_t query = 0; query < games.queries(); ++query) {
-    const Players players = games.players(query, need);
+  std::vector<std::size_t> queries(games.queries());
+  std::iota(queries.begin(), queries.end(), 0);
+  std::ranges::sort(queries, {}, [&](std::size_t query) { return games.query_key(query); });
+  for (const std::size_t query : queries) {
+    const Players players = in_one_order(games.players(query, need), false, need.rows);
     if (players.rows.empty()) continue;
     const auto game = games.game(query, players, players.rows.size());
     return at_place(query_place(games, query), [&] {
@@ -94,9 +100,11 @@ void plan_sampling(Strategy& strategy, const QueryGames& games) {
     return;
   }
   algorithms::Request request = strategy.request;
-  request.sampling = {settings.confidence.value(),  settings.seed.value_or(usual_seed),
-                      settings.epsilon.has_value(), games.queries() * games.data().outputs(),
-                      games.data().train.size(),    to_double(games.scale())};
+  const std::size_t orders = games.draws_orders() ? 2 : 1;
+  request.sampling = {
+      settings.confidence.value(),  settings.seed.value_or(usual_seed),
+      settings.epsilon.has_value(), orders * games.queries() * games.data().outputs(),
+      games.data().train.size(),    to_double(games.scale())};
   strategy.samples = is_demanded || needs_sampling(games, strategy.need, request);
   if (!strategy.samples) return;
   strategy.double_engine = reference::double_engine_for(
@@ -131,14 +139,22 @@ Rational utility_error(const QueryGames& games, const Strategy& strategy, const 
 }
 
 void cover_weights(const QueryGames& games, const Strategy& strategy, const Players& players,
-                   Totals& totals) {
-  const Rational error = utility_error(games, strategy, players);
+                   const Rational& part, Totals& totals) {
+  const Rational error = part * utility_error(games, strategy, players);
   if (error == 0) return;
   const std::size_t n = players.rows.size();
-  if (n == strategy.masses.size()) {
+  if (n == strategy.masses.size() && players.ties.empty()) {
     totals.widen(players.rows, error, strategy.masses);
   } else {
-    totals.widen(players.rows, error, masses_of(games.settings().value, n, games.rules().k));
+    auto masses = n == strategy.masses.size()
+                      ? strategy.masses
+                      : masses_of(games.settings().value, n, games.rules().k);
+    // A tied row takes each rank of its level in some order.
+    for (const games::Level level : players.ties) {
+      const auto own = std::span(masses).subspan(level.first, level.size);
+      std::ranges::fill(own, std::ranges::max(own));
+    }
+    totals.widen(players.rows, error, masses);
   }
   const Rational unit = strategy.arithmetic.unit();
   totals.gain_error += round_up(error / unit) * unit;

@@ -32,8 +32,9 @@ Strategy choose_strategy(const QueryGames& games);
 
 /// The most that the rounding of these players' weights moves a utility, unless votes are counted.
 Rational utility_error(const QueryGames& games, const Strategy& strategy, const Players& players);
-/// Adds to the totals how far the rounding of these players' weights can move their game.
+/// Adds to the totals how far the rounding of these players' weights can move their game, if that
+/// makes up this `part` of a query's.
 void cover_weights(const QueryGames& games, const Strategy& strategy, const Players& players,
-                   Totals& totals);
+                   const Rational& part, Totals& totals);
 
 }  // namespace shapcert::valuation

@@ -9,6 +9,7 @@
 #include "valuation/options/describe.hpp"
 #include "valuation/refusals.hpp"
 #include "valuation/results/payouts.hpp"
+#include "valuation/ties/equal_rows.hpp"
 #include "valuation/worker.hpp"
 
 namespace shapcert::valuation {
@@ -31,6 +32,12 @@ std::vector<std::string> notes_on(const QueryGames& games) {
 
 Valuation::Valuation(const tables::Dataset& data, const Settings& settings, PlayerSource source)
     : games_(data, settings, std::move(source)), strategy_(choose_strategy(games_)) {}
+
+Players Valuation::players(std::size_t query) const {
+  Players found = games_.players(query, {.weight_tolerance = strategy_.need.weight_tolerance});
+  if (games_.draws_orders()) found.ties.clear();
+  return found;
+}
 
 Partial Valuation::start() const { return {no_totals(games_, strategy_), Done(games_.queries())}; }
 
@@ -85,30 +92,35 @@ Result Valuation::finish(Totals totals) const {
   const Rational pooled = strategy_.double_engine ? strategy_.double_engine->pooled_error : 0;
   widen_every_row(totals, data.train.size(),
                   strategy_.far_error * queries * data.outputs() + pooled);
+  const auto equal =
+      equal_rows(games_.row_keys().kinds,
+                 settings.value.is_owen() ? data.train.groups : std::span<const long>());
+  give_means(equal, totals);
+  auto standard_errors = spread_recorder(games_).standard_errors(totals.spread, queries, terms);
+  give_means(equal, standard_errors.rows);
   auto values = totals.divided_by(divisor);
   auto providers = provider_sums(values, data);
   const bool has_floor = games_.kernel().name != tables::Kernel::Name::uniform &&
                          games_.rules().has_weights() && !games_.source();
-  Result result{
-      .values = std::move(values),
-      .providers = std::move(providers),
-      .gain = {totals.gain / divisor, totals.gain_error / divisor},
-      .is_efficient = settings.value.is_efficient(),
-      .gap = abs(total - totals.gain) / divisor,
-      .allowed_gap = (error + totals.gain_error + pooled * data.train.size()) / divisor,
-      .pays = strategy_.pays,
-      .scale = games_.scale(),
-      .query_rows = games_.test_rows(),
-      .standard_errors = spread_recorder(games_).standard_errors(totals.spread, queries, terms),
-      .by_query = std::move(totals.spread.by_query),
-      .settings = settings_in_force(*this),
-      .confidence = settings.confidence,
-      .covers = coverage_of(games_),
-      .rounding = rounding_of(games_),
-      .notes = notes_on(games_),
-      .engines = {totals.engines.begin(), totals.engines.end()},
-      .raised_weights = has_floor ? std::optional(totals.raised_weights) : std::nullopt,
-      .fallbacks = totals.fallbacks};
+  Result result{.values = std::move(values),
+                .providers = std::move(providers),
+                .gain = {totals.gain / divisor, totals.gain_error / divisor},
+                .is_efficient = settings.value.is_efficient(),
+                .gap = abs(total - totals.gain) / divisor,
+                .allowed_gap = (error + totals.gain_error + pooled * data.train.size()) / divisor,
+                .pays = strategy_.pays,
+                .scale = games_.scale(),
+                .query_rows = games_.test_rows(),
+                .standard_errors = std::move(standard_errors),
+                .by_query = std::move(totals.spread.by_query),
+                .settings = settings_in_force(*this),
+                .confidence = settings.confidence,
+                .covers = coverage_of(games_),
+                .rounding = rounding_of(games_),
+                .notes = notes_on(games_),
+                .engines = {totals.engines.begin(), totals.engines.end()},
+                .raised_weights = has_floor ? std::optional(totals.raised_weights) : std::nullopt,
+                .fallbacks = totals.fallbacks};
   if (strategy_.samples && result.is_efficient && result.gap > result.allowed_gap) {
     throw InputError(
         fmt::format("by chance the sampled values miss the gain; raise {} or change {}",
@@ -116,7 +128,7 @@ Result Valuation::finish(Totals totals) const {
   }
   reference::check_efficiency(settings.value, result.gap, result.allowed_gap);
   if (result.pays && (strategy_.epsilon != 0 || settings.decimals))
-    result.payouts = apportion(result, data, settings.decimals, strategy_.epsilon);
+    result.payouts = apportion(result, games_, strategy_.epsilon);
   return result;
 }
 

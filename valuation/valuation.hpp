@@ -18,10 +18,8 @@ class Valuation {
 
   [[nodiscard]] const QueryGames& games() const { return games_; }
   [[nodiscard]] const Strategy& strategy() const { return strategy_; }
-  /// Those of one query, as the valuation has them.
-  [[nodiscard]] Players players(std::size_t query) const {
-    return games_.players(query, {.weight_tolerance = strategy_.need.weight_tolerance});
-  }
+  /// Those of one query, as the valuation has them. Of two drawn orders, it is the first.
+  [[nodiscard]] Players players(std::size_t query) const;
 
   /// With no query done.
   [[nodiscard]] Partial start() const;
@@ -29,7 +27,7 @@ class Valuation {
   /// that the budget would be passed.
   [[nodiscard]] Estimate estimate(const Done& done) const;
   /// Values those queries on oneTBB's threads, after estimate(). It calls `on_query` from many
-  /// threads.
+  /// threads. Throws ShareOutOfReach.
   void complete(Collector& collector, const Done& done, const Estimate& estimate,
                 const std::function<void()>& on_query) const;
   /// Both at once, for queries first..last-1.

@@ -10,6 +10,7 @@
 #include "valuation/estimate.hpp"
 #include "valuation/queries/close_votes.hpp"
 #include "valuation/refusals.hpp"
+#include "valuation/ties/two_orders.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -27,11 +28,11 @@ std::optional<algorithms::DoubleGame> game_for_doubles(const QueryGames& games,
       return std::nullopt;
     return game;
   }
-  const bool votes = games.has_real_weights() && games.counts_votes();
+  const bool votes = games.has_real_weights() && games.rules().counts_votes();
   if (votes) {
     // The gain is no estimate, so the vote of all rows must be right.
     const std::size_t count =
-        std::min(players.rows.size(), std::max(games.rules().k, players.weights.infinite));
+        players.whole_levels(std::max(games.rules().k, players.weights.infinite));
     settle_votes(players, games.kernel(), games.game(query, players, count), Windows::largest,
                  strategy.request.budget.steps);
   }
@@ -43,7 +44,7 @@ std::optional<algorithms::DoubleGame> game_for_doubles(const QueryGames& games,
 }  // namespace
 
 algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, std::size_t query) {
-  Players players = games.players(query, strategy.need);
+  Players players = in_one_order(games.players(query, strategy.need), false, strategy.need.rows);
   if (players.rows.empty()) return {};
   const auto doubles = game_for_doubles(games, strategy, query, 0, players);
   const auto& engine = strategy.double_engine;
@@ -84,8 +85,11 @@ void Worker::add(std::size_t query, Players& players) {
        ++output) {
     try {
       add_game(query, output, players);
-    } catch (const LimitError& error) {
-      refuse_query(games_, strategy_, query, error);
+    } catch (const Refusal& refusal) {
+      if (!players.ties.empty() && !games_.draws_orders()) refuse_ties(games_, query, refusal);
+      const auto* limit = dynamic_cast<const LimitError*>(&refusal);
+      if (limit == nullptr) throw;
+      refuse_query(games_, strategy_, query, *limit);
     }
   }
   recorder_.end_query(query, players.rows, totals_.spread);
@@ -106,19 +110,47 @@ void Worker::hand_in() {
 }
 
 void Worker::add_game(std::size_t query, std::size_t output, Players& players) {
-  const auto game = game_for_doubles(games_, strategy_, query, output, players);
-  const auto& engine = strategy_.double_engine;
-  if (const auto found = engine && game ? engine->run(*game) : std::nullopt) {
-    add_doubles(players, *found);
-    totals_.engines.emplace(engine->name);
-  } else {
-    add_fractions(query, output, players);
-  }
-  cover_weights(games_, strategy_, players, totals_);
-  add_gain(query, output, players);
+  if (!players.ties.empty() && games_.draws_orders())
+    return add_both_orders(query, output, players);
+  std::visit([&](const auto& found) { add_values(players, found); },
+             solve(query, output, players, 0));
+  add_gain_and_rounding(query, output, players, 1);
 }
 
-void Worker::add_doubles(const Players& players, const algorithms::Enclosures& found) {
+void Worker::add_both_orders(std::size_t query, std::size_t output, Players& players) {
+  const auto values_of = [&](std::size_t order) {
+    Players fixed = in_one_order(players, order == 1, strategy_.need.rows);
+    Found found = solve(query, output, fixed, order);
+    add_gain_and_rounding(query, output, fixed, fraction(1, 2));
+    players.fallbacks = fixed.fallbacks;
+    if (auto* doubles = std::get_if<algorithms::Enclosures>(&found))
+      return algorithms::Solution::doubles(std::move(*doubles));
+    return std::get<algorithms::Solution>(std::move(found));
+  };
+  const auto listed = values_of(0);
+  const auto mean = mean_of_orders(players, listed, values_of(1));
+  const bool is_narrow = strategy_.arithmetic.width == Arithmetic::Width::narrow;
+  if (is_narrow && !mean.enclosures().values.empty()) return add_values(players, mean.enclosures());
+  add_values(players, mean);
+}
+
+Worker::Found Worker::solve(std::size_t query, std::size_t output, Players& players,
+                            std::size_t order) {
+  auto game = game_for_doubles(games_, strategy_, query, output, players);
+  if (game && order == 1) game->stream = ~game->stream;
+  const auto& engine = strategy_.double_engine;
+  auto found = engine && game ? engine->run(*game) : std::nullopt;
+  if (!engine || !found) return solve_in_fractions(query, output, players);
+  totals_.engines.emplace(engine->name);
+  return std::move(*found);
+}
+
+void Worker::add_values(const Players& players, const algorithms::Solution& found) {
+  totals_.add(players.rows, found);
+  recorder_.add_game(found);
+}
+
+void Worker::add_values(const Players& players, const algorithms::Enclosures& found) {
   const auto& data = games_.data();
   const Settings& settings = games_.settings();
   if (found.errors.empty() && players.rows.size() + 1 >= data.train.size() && data.outputs() == 1 &&
@@ -130,7 +162,8 @@ void Worker::add_doubles(const Players& players, const algorithms::Enclosures& f
   recorder_.add_game(found.values);
 }
 
-void Worker::add_fractions(std::size_t query, std::size_t output, Players& players) {
+algorithms::Solution Worker::solve_in_fractions(std::size_t query, std::size_t output,
+                                                Players& players) {
   const auto& request = strategy_.request;
   games::Game game;
   const auto plan_game = [&] {
@@ -140,24 +173,25 @@ void Worker::add_fractions(std::size_t query, std::size_t output, Players& playe
   // Priced first, since a game past the budget must be refused before its votes are searched.
   auto plan = plan_game();
   const bool leaves_one = request.value.name == games::ValueKind::Name::loo;
-  if (games_.has_real_weights() && games_.counts_votes() &&
+  if (games_.has_real_weights() && games_.rules().counts_votes() &&
       settle_votes(players, games_.kernel(), game, leaves_one ? Windows::largest : Windows::all,
                    request.budget.steps)) {
     plan = plan_game();
   }
-  const auto solution = plan.run();
-  totals_.add(players.rows, solution);
-  recorder_.add_game(solution);
+  auto solution = plan.run();
   totals_.engines.insert(solution.engine);
+  return solution;
 }
 
-void Worker::add_gain(std::size_t query, std::size_t output, const Players& players) {
+void Worker::add_gain_and_rounding(std::size_t query, std::size_t output, const Players& players,
+                                   const Rational& part) {
+  cover_weights(games_, strategy_, players, part, totals_);
   const auto& rules = games_.rules();
   const std::size_t window = games::traits_of(rules.kind).window_decides ? rules.k : SIZE_MAX;
-  const auto game = games_.game(query, players, std::min(window, players.rows.size()), output);
+  const auto game = games_.game(query, players, players.whole_levels(window), output);
   const Arithmetic& arithmetic = strategy_.arithmetic;
-  totals_.add_gain(reference::gain_of(game, std::max(0L, -arithmetic.unit_exponent),
-                                      most_steps(games_.settings())));
+  totals_.add_gain(part * reference::gain_of(game, std::max(0L, -arithmetic.unit_exponent),
+                                             strategy_.request.budget.steps));
   if (rules.is_logarithmic()) totals_.gain_error += arithmetic.unit();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "valuation/strategy.hpp"
@@ -10,7 +11,8 @@
 /// The work on single queries.
 namespace shapcert::valuation {
 
-/// The cost of the query's first game. Throws LimitError if that is past the strategy's budget.
+/// The cost of the query's first game in one order, so that no price refuses a table for its ties.
+/// Throws LimitError if that is past the strategy's budget.
 algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, std::size_t query);
 
 SpreadRecorder spread_recorder(const QueryGames& games);
@@ -25,10 +27,18 @@ class Worker {
   void hand_in();
 
  private:
+  using Found = std::variant<algorithms::Enclosures, algorithms::Solution>;
+
   void add_game(std::size_t query, std::size_t output, Players& players);
-  void add_doubles(const Players& players, const algorithms::Enclosures& found);
-  void add_fractions(std::size_t query, std::size_t output, Players& players);
-  void add_gain(std::size_t query, std::size_t output, const Players& players);
+  void add_both_orders(std::size_t query, std::size_t output, Players& players);
+  void add_values(const Players& players, const algorithms::Enclosures& found);
+  void add_values(const Players& players, const algorithms::Solution& found);
+  /// `order` counts the games of one query and target.
+  Found solve(std::size_t query, std::size_t output, Players& players, std::size_t order);
+  algorithms::Solution solve_in_fractions(std::size_t query, std::size_t output, Players& players);
+  /// What a game adds besides its values, if it makes up this `part` of a query's.
+  void add_gain_and_rounding(std::size_t query, std::size_t output, const Players& players,
+                             const Rational& part);
 
   const QueryGames& games_;
   const Strategy& strategy_;

@@ -37,6 +37,11 @@ def enclosures(result):
 def test_a_valuation_resumes(shapcert, tmp_path, run, state):
     shutil.copy(STORED / f"checkpoints/{run}.{state}", tmp_path / "saved")
     command = ["value", *RUNS[run]["arguments"].split(), "--checkpoint", "saved", "--json"]
+    refusal = shapcert(*command, code=2).stderr
+    advice = refusal.partition("to go on, give ")[2].replace(" and ", " ").split()
+    assert advice[:2] == ["--tied-rows", "first"]
+    given = [word for word in advice[::2] if word in command]
+    command += advice[:2] if given else advice
     resumed = shapcert(*command)
     done, queries = queries_done(f"{run}.{state}"), queries_done(f"{run}.finished")
     assert f"{done} of {queries} queries were done" in resumed.stderr

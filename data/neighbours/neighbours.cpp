@@ -87,30 +87,33 @@ Ranking listed_ranking(const Graph& graph, std::size_t query) {
 }
 
 double median_of(const Graph& graph) {
-  const std::size_t count = std::min<std::size_t>(graph.distances.size(), 32'768);
-  std::vector<double> sample;
-  for (std::size_t i = 0; i < count; ++i)
-    sample.push_back(graph.distances[i * graph.distances.size() / count]);
-  std::erase_if(sample, [](double distance) { return distance <= 0; });
-  std::sort(sample.begin(), sample.end());
-  return sample.empty() ? 1 : sample[sample.size() / 2];
+  std::vector<double> apart = graph.distances;
+  std::erase_if(apart, [](double distance) { return distance <= 0; });
+  if (apart.empty()) return 1;
+  const auto middle = apart.begin() + static_cast<long>(apart.size() / 2);
+  std::nth_element(apart.begin(), middle, apart.end());
+  return *middle;
 }
 
 }  // namespace
 
-Players Players::first(std::size_t count) const {
+void Players::keep_first(std::size_t count) {
+  if (count >= rows.size()) return;
+  const auto cut = [count](auto& list) { list.resize(std::min(count, list.size())); };
+  weights.floored -= std::min(weights.floored, rows.size() - count);
+  weights.infinite = std::min(weights.infinite, count);
+  weights.capped = std::min(weights.capped, count);
+  cut(rows);
+  cut(weights.by_rank);
+  cut(weights.precise);
+  cut(tied);
+  std::erase_if(ties, [count](games::Level level) { return level.first + 1 >= count; });
+  if (!ties.empty()) ties.back().size = std::min(ties.back().size, count - ties.back().first);
+}
+
+std::size_t Players::whole_levels(std::size_t count) const {
   count = std::min(count, rows.size());
-  const auto cut = [count](const auto& list) {
-    return std::vector(list.begin(),
-                       list.begin() + static_cast<long>(std::min(count, list.size())));
-  };
-  const std::size_t floored = weights.floored - std::min(weights.floored, rows.size() - count);
-  return {cut(rows),
-          {cut(weights.by_rank), weights.raised, weights.error, std::min(weights.infinite, count),
-           std::min(weights.capped, count), floored, cut(weights.precise)},
-          cut(tied),
-          exact_distance,
-          fallbacks};
+  return count == 0 ? 0 : games::level_of(ties, count - 1).end();
 }
 
 Neighbours by_query(std::function<Players(std::size_t test_row)> players_of) {

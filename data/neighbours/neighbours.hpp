@@ -10,6 +10,7 @@
 #include "data/dataset.hpp"
 #include "data/neighbours/kernel.hpp"
 #include "data/neighbours/metric.hpp"
+#include "games/levels.hpp"
 
 /// Who is near: the one way from queries to the rows that play in their games.
 namespace shapcert::tables {
@@ -22,9 +23,12 @@ struct Players {
   /// Of the player with this row and rank, if weights came from a kernel.
   std::function<Surd(std::uint32_t row, std::size_t rank)> exact_distance = {};
   Fallbacks fallbacks = {};
+  /// The tied levels whose order is still open. A search leaves that to its caller.
+  games::TiedLevels ties = {};
 
-  /// The nearest of them.
-  [[nodiscard]] Players first(std::size_t count) const;
+  void keep_first(std::size_t count);
+  /// How many of the nearest make `count` players, or all, without splitting one of `ties`.
+  [[nodiscard]] std::size_t whole_levels(std::size_t count) const;
 };
 
 /// What is wanted of each query.
@@ -32,7 +36,7 @@ struct Reach {
   std::optional<Rational> radius = {};
   std::optional<Kernel> kernel = {};  ///< Fitted. Without one there are no weights.
   double tolerance = 0;               ///< Of a weight's relative error, as far as doubles allow.
-  std::size_t most_rows = SIZE_MAX;   ///< Farther ones need not be listed.
+  std::size_t most_rows = SIZE_MAX;   ///< Farther ones, unless tied, need not be listed.
 };
 
 /// Visits the players of each listed test row in turn. They do not depend on which rows are listed

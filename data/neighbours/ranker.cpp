@@ -8,6 +8,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include "data/contents.hpp"
+
 namespace shapcert::tables {
 namespace {
 
@@ -50,14 +52,14 @@ Distances::Distances(const Features& train, const Features& queries, Metric metr
       measure(traits.measure(space)) {}
 
 double Distances::median() const {
-  std::vector<Point> sample(std::min<std::size_t>(space.rows(), 256));
-  const auto row = [&](std::size_t i) { return i * space.rows() / sample.size(); };
+  const auto rows = spread_rows(space.features(Side::train), 256);
+  std::vector<Point> sample(rows.size());
   std::vector<Wide> keys;
   for (std::size_t i = 0; i < sample.size(); ++i) {
-    space.load(Side::train, row(i), sample[i]);
+    space.load(Side::train, rows[i], sample[i]);
     for (std::size_t j = 0; j < i; ++j) {
       const auto [low, high] =
-          measure->wide_key(sample[j], sample[i], space.mismatches(row(j), Side::train, row(i)));
+          measure->wide_key(sample[j], sample[i], space.mismatches(rows[j], Side::train, rows[i]));
       if (low > 0) keys.push_back((low + high) / 2);
     }
   }

@@ -17,7 +17,7 @@ class Distances {
   /// Throws NoDistance.
   Distances(const Features& train, const Features& queries, Metric metric, bool standardize);
 
-  /// The median of the non-zero distances between 256 evenly spaced training rows, or 1.
+  /// The median of the non-zero distances between 256 of the training rows, or 1.
   [[nodiscard]] double median() const;
 
   const MetricTraits traits;

@@ -6,6 +6,7 @@
 namespace shapcert::tables {
 
 void Ranking::keep_first(std::size_t count) {
+  while (count < tied.size() && tied[count] != 0) ++count;
   const auto cut = [count](auto& list) { list.resize(std::min(count, list.size())); };
   cut(rows);
   cut(distances);

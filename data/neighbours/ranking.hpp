@@ -19,13 +19,14 @@ struct Fallbacks {
   }
 };
 
-/// The training rows as one query sees them: nearest first, and ties to the earlier row.
+/// The training rows as one query sees them: nearest first, and tied rows by their numbers.
 struct Ranking {
   std::vector<std::uint32_t> rows;
   std::vector<double> distances;        ///< By rank. Finite.
   std::vector<double> errors = {};      ///< Bounds on the distances' errors, which may be infinite.
   std::vector<std::uint8_t> tied = {};  ///< Whether a row is exactly as far as the one before.
 
+  /// And those that tie with the last of them.
   void keep_first(std::size_t count);
   void remove(std::uint32_t row);
 };

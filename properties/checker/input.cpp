@@ -59,6 +59,7 @@ Input read_unchecked(const JsonNode& node) {
 void validate(const Input& input) {
   if (const auto* game = std::get_if<GameCase>(&input)) {
     algorithms::validate(*game, {game->value, game->epsilon});
+    games::validate_tied_weights(*game);
   } else if (const auto* problem = std::get_if<SubsetSum>(&input)) {
     gadgets::validate(*problem);
   } else if (const auto* formula = std::get_if<Formula>(&input)) {

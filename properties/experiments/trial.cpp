@@ -44,7 +44,9 @@ Trial draw_trial(const tables::Dataset& table, std::size_t train_rows, std::size
   }
   auto drawn = random.sample(train_rows + queries, rows);
   Trial trial{.data = {.class_names = table.class_names},
-              .settings = {.k = k, .epsilon = fraction(1, 1'000'000'000)},
+              .settings = {.k = k,
+                           .tied_rows = valuation::TiedRows::first,
+                           .epsilon = fraction(1, 1'000'000'000)},
               .corrupted = std::vector<bool>(train_rows)};
   trial.data.test = select_samples(table.train, {drawn.begin() + train_rows, drawn.end()});
   drawn.resize(train_rows);

@@ -110,9 +110,9 @@ nb::dict with_rows(nb::dict found, const tables::Encoded& encoded) {
 /// From a shapcert._batches.Cluster. `show` is called after each batch.
 valuation::Cluster cluster_of(nb::handle given, const std::function<void()>& show) {
   using Count = std::optional<std::size_t>;
-  const auto run = [given, show](const std::vector<valuation::QueryRange>& ranges,
+  const auto run = [given, show](const std::vector<valuation::QueryRange>& ranges, bool draws,
                                  const valuation::Cluster::Take& take) {
-    given.attr("run")(ranges,
+    given.attr("run")(ranges, draws,
                       nb::cpp_function([&](valuation::QueryRange range, const nb::bytes& batch) {
                         take(range, {batch.c_str(), batch.size()});
                         show();

@@ -50,7 +50,7 @@ class Problem:
 
     def for_batch(self, first: int, last: int) -> "Problem":
         """Every test row stays, since the error bound and the grid depend on them all."""
-        if self.ranking is None or "queries" in self.options:
+        if self.ranking is None or self.options.keys() & {"queries", "confidence"}:
             return self
         order, weights = self.ranking.order[first:last], self.ranking.weights[first:last]
         return replace(
@@ -98,9 +98,14 @@ class Cluster:
         self.batch_size = running.batch_size and int(running.batch_size)
 
     def run(
-        self, spans: list[tuple[int, int]], take: Callable[[tuple[int, int], bytes], None]
+        self,
+        spans: list[tuple[int, int]],
+        draws: bool,
+        take: Callable[[tuple[int, int], bytes], None],
     ) -> None:
         problem = _detached(self.problem)
+        if draws:
+            problem.options = problem.options | {"tied_rows": "draw"}
         backend = joblib.parallel.get_active_backend()[0]
         streams = getattr(backend, "supports_return_generator", False)
         # Other backends give nothing until all their tasks are done, so they get a few at a time.

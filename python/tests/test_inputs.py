@@ -161,7 +161,9 @@ def test_padded_neighbours_may_be_lists():
 @pytest.mark.parametrize("weights", [None, [[1, 1], [0, 1]]])
 def test_an_order_may_be_short_or_padded(order, weights):
     rules = {"loss": "share", "k": 1, "exact": True}
-    found = shapcert.value(None, list("ab"), None, list("ab"), order=order, weights=weights, **rules)
+    found = shapcert.value(
+        None, list("ab"), None, list("ab"), order=order, weights=weights, **rules
+    )
     assert found.precise == [Fraction(3, 8), Fraction(1, 8)]
 
 

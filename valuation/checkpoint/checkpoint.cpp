@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <utility>
 #include "base/text.hpp"
 #include "valuation/checkpoint/totals_record.hpp"
 #include "valuation/options/describe.hpp"
@@ -37,8 +38,27 @@ std::string setting_text(const Json& settings, const std::string& name) {
   return printable(setting.is_string() ? setting.get<std::string>() : json_text(setting));
 }
 
-void check_same_settings(const Json& saved, const Json& own) {
-  for (const Json* side : {&own, &saved}) {
+/// Release 0.1 knew only `first`, and fitted its kernel to rows that it chose by position.
+void check_ties_of_first_release(Json& saved, const Json& own) {
+  if (!saved.is_object() || saved.contains("tied_rows") || !own.contains("tied_rows")) return;
+  saved["tied_rows"] = name_of(TiedRows::first);
+  std::string options = mention("tied-rows", "first");
+  bool differs = saved["tied_rows"] != own["tied_rows"];
+  for (const char* name : {"bandwidth", "offset"}) {
+    if (!saved.contains(name)) continue;
+    options += " and " + mention(name, setting_text(saved, name));
+    differs = differs || setting_text(saved, name) != setting_text(own, name);
+  }
+  if (differs)
+    throw InputError(
+        "it was begun by shapcert 0.1, in which the earlier of two tied rows is nearer; to go on, "
+        "give " +
+        options);
+}
+
+void check_same_settings(Json saved, const Json& own) {
+  check_ties_of_first_release(saved, own);
+  for (const Json* side : {&own, &std::as_const(saved)}) {
     for (const auto& item : side->items()) {
       const std::string was = setting_text(saved, item.key());
       const std::string is = setting_text(own, item.key());
@@ -62,7 +82,25 @@ void check_header(const Json& saved, const Json& own) {
   check_same_settings(field("settings"), own["settings"]);
 }
 
+constexpr const char* out_of_reach = "share_is_out_of_reach";
+
+std::string_view header_line(std::string_view file) {
+  constexpr std::size_t longest_header = 1U << 24U;
+  return file.substr(0, std::min(file.find('\n'), longest_header));
+}
+
+Json saved_header(std::string_view file) {
+  const auto is_shallow = [](int depth, auto /*event*/, auto& /*parsed*/) { return depth < 8; };
+  return Json::parse(header_line(file), is_shallow, false);
+}
+
 }  // namespace
+
+bool says_share_is_out_of_reach(std::string_view file) {
+  return saved_header(file).contains(out_of_reach);
+}
+
+std::string batch_out_of_reach() { return Json{{out_of_reach, true}}.dump(); }
 
 Checkpoint::Checkpoint(const Valuation& valuation)
     : valuation_(&valuation), data_(valuation.games()) {}
@@ -81,18 +119,16 @@ std::string Checkpoint::write(const Partial& partial, QueryRange queries) const 
   Json::to_cbor(record, body);
   Json line = header(queries);
   line["queries_done"] = partial.totals.queries;
+  if (valuation_->games().settings().share_is_out_of_reach) line[out_of_reach] = true;
   line["checksum"] = fingerprint_of(body);
   return std::move(body.insert(0, line.dump() + "\n"));
 }
 
 Partial Checkpoint::read(std::string_view file, QueryRange queries) const {
   Partial partial = valuation_->start();
-  constexpr std::size_t longest_header = 1U << 24U;
-  const std::string_view line = file.substr(0, std::min(file.find('\n'), longest_header));
-  const auto is_shallow = [](int depth, auto /*event*/, auto& /*parsed*/) { return depth < 8; };
-  const Json saved = Json::parse(line, is_shallow, false);
+  const Json saved = saved_header(file);
   check_header(saved, header(queries));
-  const std::string_view body = file.substr(std::min(line.size() + 1, file.size()));
+  const std::string_view body = file.substr(std::min(header_line(file).size() + 1, file.size()));
   if (saved.value("checksum", Json()) != fingerprint_of(body)) throw InputError("it is damaged");
   const Json record = Json::from_cbor(body);
   partial.totals.merge(read_totals(record.at(1)));

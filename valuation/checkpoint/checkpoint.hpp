@@ -28,4 +28,9 @@ class Checkpoint {
   DataFingerprint data_;
 };
 
+/// Whether a checkpoint or a batch comes from work that has found this, and so draws by default.
+bool says_share_is_out_of_reach(std::string_view file);
+/// What a worker gives in place of a batch that shows it.
+std::string batch_out_of_reach();
+
 }  // namespace shapcert::valuation

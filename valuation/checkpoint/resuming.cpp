@@ -19,7 +19,9 @@ std::optional<std::string> refusal_of_checkpoint(const Job& job) {
   if (!job.checkpoint || !std::filesystem::is_regular_file(*job.checkpoint, unknown)) return {};
   const std::string file = read_whole(*job.checkpoint, SIZE_MAX);
   if (file.empty()) return {};
-  const Valuation valuation(job.data, job.settings, job.source);
+  Settings settings = job.settings;
+  settings.share_is_out_of_reach = says_share_is_out_of_reach(file);
+  const Valuation valuation(job.data, settings, job.source);
   try {
     static_cast<void>(Checkpoint(valuation).read(file, {0, valuation.games().queries()}));
   } catch (const InputError& error) {

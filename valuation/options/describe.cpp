@@ -11,6 +11,17 @@ namespace {
 Json as_json(const games::Payoffs& payoffs) { return games::payoffs_json(payoffs); }
 Json as_json(const auto& plain) { return plain; }
 
+std::string_view ties_covered(const QueryGames& games) {
+  if (!games.can_tie()) return "";
+  switch (games.settings().tied_rows_in_force()) {
+    case TiedRows::share: return "; tied rows count in all their orders";
+    case TiedRows::draw:
+      return "; tied rows count in one drawn order and its reverse, and equal rows get their mean";
+    case TiedRows::first: break;
+  }
+  return "; of tied rows, the earlier is nearer";
+}
+
 }  // namespace
 
 std::vector<SettingInForce> settings_in_force(const Valuation& valuation) {
@@ -48,12 +59,12 @@ std::string coverage_of(const QueryGames& games) {
                                  has_true_weights ? " and the kernel's true weights" : "");
   if (!games.rules().has_k()) game = "game on the bins as they are written";
   if (games.source()) game = "game on the given order and weights";
-  if (games.data().graph)
-    game = "game on the listed neighbours, in the listed order and at the listed distances";
+  if (games.data().graph) game = "game on the listed neighbours, at the listed distances";
   return (rounding.empty()
               ? "the " + game
               : fmt::format("the rounded {}, but with {}; the errors do not cover that rounding",
                             game, rounding)) +
+         std::string(ties_covered(games)) +
          (games.data().graph ? "; whether they are the nearest rows is not checked" : "");
 }
 

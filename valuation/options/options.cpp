@@ -89,8 +89,15 @@ Shown radius_in_force(const Valuation& valuation) {
 
 Shown seed_in_force(const Valuation& valuation) {
   const auto& settings = valuation.games().settings();
-  const bool draws = settings.queries || settings.confidence;
+  const bool draws = settings.queries || settings.confidence || valuation.games().draws_orders();
   return draws ? shown(settings.seed.value_or(usual_seed)) : std::nullopt;
+}
+
+Shown tied_rows_in_force(const Valuation& valuation) {
+  const auto& settings = valuation.games().settings();
+  const bool matters =
+      valuation.games().can_tie() || settings.tied_rows || settings.queries || settings.confidence;
+  return matters ? shown(settings.tied_rows_in_force()) : std::nullopt;
 }
 
 Shown epsilon_in_force(const Valuation& valuation) {
@@ -151,7 +158,7 @@ std::vector<Option> game_options() {
     {group, "queries", "N", "Use a random sample of N of the queries",
      field(&Settings::queries, count_between(1, limits::points)), nullptr,
      of_settings<&Settings::queries>},
-    {group, "seed", "N", fmt::format("Of that sample, of sampled values and of random removals ({})", usual_seed),
+    {group, "seed", "N", fmt::format("Of that sample, and of all else that is drawn ({})", usual_seed),
      field(&Settings::seed, count_between(0, UINT32_MAX)), nullptr, seed_in_force},
   };
 }
@@ -172,6 +179,10 @@ std::vector<Option> distance_options() {
     on_features({group, "radius", "R",
      "Only rows within R of a query play; alone, it gives the threshold game on classes",
      field(&Settings::radius, parse_exact_real), where<&Rules::has_k>, radius_in_force}),
+    {group, "tied-rows", "T",
+     "Of equally near rows: share takes the mean over all their orders, draw that over one order "
+     "and its reverse, and first the earlier row (share; draw where that is out of reach)",
+     field(&Settings::tied_rows, parse_tied_rows), nullptr, tied_rows_in_force},
     on_features({group, "kernel", "K", "gaussian, inverse-distance or uniform (gaussian; with a radius, uniform)",
      field(&Settings::kernel, tables::parse_kernel), has_kernel, of_kernel<&Kernel::name>}),
     on_features({group, "bandwidth", "H", "Of exp(-d^2/H) (the median squared distance)",

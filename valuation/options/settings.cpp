@@ -13,6 +13,8 @@ namespace {
 using games::Kind;
 using KernelName = tables::Kernel::Name;
 
+const std::vector<std::string_view> tied_rows_names{"share", "draw", "first"};
+
 std::optional<Kind> implied_kind(const Settings& settings) {
   if (settings.game) return settings.game;
   if (settings.loss) return games::kind_of(*settings.loss);
@@ -97,6 +99,14 @@ Aggregate parse_aggregate(std::string_view name) {
 
 std::string_view name_of(Aggregate aggregate) {
   return aggregate == Aggregate::mean ? "mean" : "sum";
+}
+
+TiedRows parse_tied_rows(std::string_view name) {
+  return static_cast<TiedRows>(choose(name, tied_rows_names));
+}
+
+std::string_view name_of(TiedRows tied_rows) {
+  return tied_rows_names[static_cast<int>(tied_rows)];
 }
 
 tables::TargetKind target_kind(const Settings& settings) {

@@ -15,6 +15,16 @@ enum class Aggregate { mean, sum };
 Aggregate parse_aggregate(std::string_view name);
 std::string_view name_of(Aggregate aggregate);
 
+/// How rows at exactly the same distance count (docs/theory/ties.md).
+enum class TiedRows {
+  share,  ///< The mean over all their orders.
+  draw,   ///< The mean over one drawn order and its reverse.
+  first   ///< The earlier row is nearer, and samples go by position too.
+};
+
+TiedRows parse_tied_rows(std::string_view name);
+std::string_view name_of(TiedRows tied_rows);
+
 inline constexpr std::size_t usual_k = 5;
 inline constexpr std::size_t usual_seed = 1;
 /// Of `weight_bits` and `target_bits`: a double holds whole numbers this long.
@@ -38,6 +48,7 @@ struct Settings {
   bool standardize = true;
   std::optional<tables::Metric> metric = {};
   std::optional<Rational> radius = {};
+  std::optional<TiedRows> tied_rows = {};
   std::optional<tables::Kernel::Name> kernel = {};
   std::optional<double> bandwidth = {};
   std::optional<double> offset = {};
@@ -57,6 +68,13 @@ struct Settings {
   std::optional<double> max_steps = {};
   std::optional<double> max_bytes = {};
 
+  /// No option: a job sets it once a query has shown it. The default is then to draw.
+  bool share_is_out_of_reach = false;
+
+  [[nodiscard]] TiedRows tied_rows_in_force() const {
+    return tied_rows.value_or(value.is_owen() || share_is_out_of_reach ? TiedRows::draw
+                                                                       : TiedRows::share);
+  }
   /// The limits on one piece of work.
   [[nodiscard]] algorithms::Cost budget() const {
     return {max_steps.value_or(algorithms::default_budget.steps),

@@ -89,41 +89,60 @@ class VoteSearch {
     return accept_(vote_);
   }
 
-  /// The K + 1 nearest rows that can have a seat, each as its level and its side: 1, -1 or 0.
-  [[nodiscard]] Vote largest_seats(games::Label rival) const {
+  /// The seats of the largest windows, each as its level and its side: 1, -1 or 0.
+  struct Seats {
+    Vote taken;  ///< In the window of all rows, whatever the order of ties.
+    Level open;  ///< The tied rows, or the one row, from which the other seats are filled.
+  };
+
+  [[nodiscard]] Seats largest_seats(games::Label rival) const {
     const bool seats_all = games::traits_of(game_.kind).window_decides;
     Vote seats;
     std::size_t level = 0;
-    for (std::size_t rank = 0; rank < game_.size() && std::ssize(seats) <= k_; ++rank) {
+    std::size_t first_open = 0;
+    for (std::size_t rank = 0; rank < game_.size(); ++rank) {
+      if (games::level_of(players_.ties, rank).first == rank) {
+        if (std::ssize(seats) > k_) break;
+        first_open = seats.size();
+      }
       const long side = game_.agrees(rank) ? 1 : game_.labels[rank] == rival ? -1 : 0;
       const bool is_finite = rank >= players_.weights.infinite;
       if (is_finite && starts_level(players_, rank)) level = rank;
       if ((side != 0 || seats_all) && present_(rank))
         seats.emplace_back(level, is_finite ? side : 0);
     }
-    return seats;
+    Level open{level, players_.weights.by_rank[level]};
+    for (const bool overflows = std::ssize(seats) > k_; overflows && seats.size() > first_open;
+         seats.pop_back()) {
+      open.own += seats.back().second > 0 ? 1 : 0;
+      open.rival += seats.back().second < 0 ? 1 : 0;
+    }
+    return {std::move(seats), open};
   }
 
   bool check_largest(games::Label rival) {
-    const Vote seats = largest_seats(rival);
-    for (std::size_t absent = 0; absent <= std::min<std::size_t>(seats.size(), k_); ++absent) {
-      // With K seats or fewer, none is absent in the last turn.
-      vote_.clear();
-      for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-        const auto [level, side] = seats[seat];
-        if (seat == absent) continue;
-        if (vote_.empty() || vote_.back().first != level) vote_.emplace_back(level, 0);
-        vote_.back().second += side;
+    const auto [taken, open] = largest_seats(rival);
+    const long room = k_ + 1 - std::ssize(taken);
+    // None is absent in the last turn.
+    for (std::size_t absent = 0; absent <= taken.size(); ++absent) {
+      for (long net = -std::min(room, open.rival); net <= std::min(room, open.own); ++net) {
+        vote_.clear();
+        for (std::size_t seat = 0; seat <= taken.size(); ++seat) {
+          const auto [level, side] = seat < taken.size() ? taken[seat] : std::pair(open.rank, net);
+          if (seat == absent && seat < taken.size()) continue;
+          if (vote_.empty() || vote_.back().first != level) vote_.emplace_back(level, 0);
+          vote_.back().second += side;
+        }
+        std::erase_if(vote_, [](const auto& level) { return level.second == 0; });
+        double lead = 0;
+        double mass = 0;
+        for (const auto& [rank, count] : vote_) {
+          const double added = static_cast<double>(count) * players_.weights.by_rank[rank];
+          lead += added;
+          mass += std::abs(added);
+        }
+        if (!is_clear_or_accepted(lead, mass)) return false;
       }
-      std::erase_if(vote_, [](const auto& level) { return level.second == 0; });
-      double lead = 0;
-      double mass = 0;
-      for (const auto& [rank, net] : vote_) {
-        const double added = static_cast<double>(net) * players_.weights.by_rank[rank];
-        lead += added;
-        mass += std::abs(added);
-      }
-      if (!is_clear_or_accepted(lead, mass)) return false;
     }
     return true;
   }

@@ -10,7 +10,7 @@ namespace shapcert::valuation {
 
 enum class Windows {
   all,      ///< The search for close ones takes up to N^(K - 1) steps.
-  largest,  ///< That of all players, and of all but one.
+  largest,  ///< Those of all players, and of all but one, in any order of their ties.
 };
 
 using Presence = std::function<bool(std::size_t rank)>;

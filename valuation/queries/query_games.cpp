@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "algorithms/core/losses.hpp"
 #include "algorithms/core/parallel.hpp"
 #include "base/floating_point.hpp"
 #include "base/random.hpp"
+#include "data/contents.hpp"
 #include "valuation/queries/true_weights.hpp"
 
 namespace shapcert::valuation {
@@ -48,13 +50,6 @@ Rational mean_of(const Values& numbers) {
   return sum(parts) / numbers.size();
 }
 
-std::vector<std::size_t> sample_of(std::size_t rows, const Settings& settings) {
-  const std::size_t count = std::min(settings.queries.value_or(rows), rows);
-  auto sample = Random(settings.seed.value_or(usual_seed), "queries").sample(count, rows);
-  std::sort(sample.begin(), sample.end());
-  return sample;
-}
-
 }  // namespace
 
 QueryGames::QueryGames(const tables::Dataset& data, Settings settings, PlayerSource source)
@@ -63,10 +58,10 @@ QueryGames::QueryGames(const tables::Dataset& data, Settings settings, PlayerSou
       source_(std::move(source)),
       rules_(rules_for(data, settings_)),
       kernel_(kernel_for(rules_, settings_)),
-      test_rows_(sample_of(data.test.size(), settings_)),
       outputs_(data.outputs()) {
   const StandardFloatingPoint mode;
   find_neighbours();
+  choose_queries();
   Rational reach = rules_.has_targets() ? Rational(0) : rules_.classes / rules_.smoothing;
   for (std::size_t output = 0; output < outputs_.size() && rules_.has_targets(); ++output)
     reach = std::max(reach, prepare_targets(output));
@@ -93,6 +88,33 @@ void QueryGames::find_neighbours() {
   const bool fitted =
       kernel_.name == tables::Kernel::Name::uniform || kernel_.bandwidth || kernel_.offset;
   kernel_ = kernel_.fitted(fitted ? 1 : neighbours_.median_distance());
+}
+
+void QueryGames::choose_queries() {
+  const std::size_t rows = data_->test.size();
+  const std::size_t count = std::min(settings_.queries.value_or(rows), rows);
+  if (settings_.tied_rows != TiedRows::first) {
+    const bool draws = draws_orders() || settings_.confidence;
+    if (draws || count < rows) query_keys_ = test_keys(*data_, source_).keys;
+    if (draws || (count < rows && !data_->has_test_set)) row_keys_ = training_keys(*data_, source_);
+  }
+  const std::size_t seed = settings_.seed.value_or(usual_seed);
+  test_rows_ = query_keys_.empty() ? Random(seed, "queries").sample(count, rows)
+                                   : drawn_order(query_keys_, seed);
+  test_rows_.resize(count);
+  std::sort(test_rows_.begin(), test_rows_.end());
+}
+
+void QueryGames::list_ties(std::size_t query, Players& players) const {
+  const auto& tied = players.tied;
+  if (settings_.tied_rows == TiedRows::first || tied.empty() ||
+      std::memchr(tied.data(), 1, tied.size()) == nullptr)
+    return;
+  players.ties = games::tied_levels(tied.size(), [&](std::size_t r) { return tied[r] != 0; });
+  if (!draws_orders() && !settings_.confidence) return;
+  const auto seed = tables::mixed(settings_.seed.value_or(usual_seed), query_key(query));
+  for (const games::Level level : players.ties)
+    shuffle_by_keys(std::span(players.rows).subspan(level.first, level.size), row_keys_.keys, seed);
 }
 
 Rational QueryGames::prepare_targets(std::size_t output) {
@@ -125,10 +147,6 @@ bool QueryGames::has_real_weights() const {
          !settings_.weight_bits;
 }
 
-bool QueryGames::counts_votes() const {
-  return rules_.has_tie() || (rules_.has_loss() && games::traits_of(rules_.loss).has_ties);
-}
-
 std::function<void(std::size_t, std::size_t, const QueryGames::Visit&)> QueryGames::search(
     const Need& need) const {
   const tables::Reach reach{settings_.radius,
@@ -145,9 +163,8 @@ std::function<void(std::size_t, std::size_t, const QueryGames::Visit&)> QueryGam
       // Only the vote game may have a weight of 0.
       if (const auto bits = settings_.weight_bits)
         round_weights(players, kernel_, *bits, rules_.kind == Kind::vote ? 0 : 1);
-      players.rows.resize(std::min(players.rows.size(), need.rows));
-      auto& weights = players.weights.by_rank;
-      weights.resize(std::min(weights.size(), need.rows));
+      list_ties(first, players);
+      players.keep_first(players.whole_levels(need.rows));
       visit(first++, players);
     });
   };
@@ -182,11 +199,14 @@ games::Game QueryGames::game(std::size_t query, const Players& players, std::siz
                           weights.precise.begin() + static_cast<long>(count));
     }
   }
+  const bool has_ties = !players.ties.empty() && players.ties[0].first + 1 < count;
   for (std::size_t rank = 0; rank < count; ++rank) {
     const std::size_t row = players.rows[rank];
     if (regression) game.targets.push_back(targets(output)[row]);
     if (!regression) game.labels.push_back(train.labels[row]);
     if (!train.groups.empty()) game.groups.push_back(train.groups[row]);
+    if (has_ties)
+      game.levels.push_back(rank == 0 ? 0 : game.levels.back() + 1 - players.tied[rank]);
   }
   return game;
 }
@@ -220,12 +240,13 @@ std::optional<algorithms::DoubleGame> QueryGames::double_game(std::size_t query,
     return picked;
   };
   if (!rules_.has_loss())
-    return algorithms::DoubleGame{.labels = by_rank(train.labels),
-                                  .query_label = empty.query_label};
+    return algorithms::DoubleGame{
+        .labels = by_rank(train.labels), .query_label = empty.query_label, .ties = players.ties};
   auto result = algorithms::rules_in_doubles(empty, players.rows.size());
   result.weights = players.weights.by_rank;
   result.weight_error = players.weights.error;
-  result.stream = query * outputs_.size() + output;
+  result.ties = players.ties;
+  result.stream = query_key(query) * outputs_.size() + output;
   if (settings_.value.is_owen()) result.groups = by_rank(train.groups);
   if (rules_.has_targets()) {
     result.residuals = residuals(players, empty.query_target, output);

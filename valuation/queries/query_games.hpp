@@ -5,18 +5,15 @@
 #include "algorithms/core/double_game.hpp"
 #include "data/neighbours/neighbours.hpp"
 #include "valuation/options/settings.hpp"
+#include "valuation/ties/row_keys.hpp"
 
 namespace shapcert::valuation {
 
 using Players = tables::Players;
 
-/// A caller's own ranks and weights by test row, in place of distances and a kernel. Called from
-/// many threads.
-using PlayerSource = std::function<Players(std::size_t query)>;
-
 /// What is wanted of each query's players.
 struct Need {
-  std::size_t rows = SIZE_MAX;                       ///< Farther ones are left out.
+  std::size_t rows = SIZE_MAX;                       ///< Farther ones are left out, unless tied.
   Rational weight_tolerance = signed_power(2, -36);  ///< Of a real weight's relative error.
 };
 
@@ -46,8 +43,18 @@ class QueryGames {
   [[nodiscard]] const tables::Neighbours& neighbours() const { return neighbours_; }
   /// Whether the games' weights are roundings of irrational ones.
   [[nodiscard]] bool has_real_weights() const;
-  /// Whether a utility jumps where two classes weigh the same.
-  [[nodiscard]] bool counts_votes() const;
+  /// Whether rows have distances, which could be equal.
+  [[nodiscard]] bool can_tie() const { return rules_.has_k() && !source_; }
+  /// Whether a query with ties is valued in the order of its players, and in its reverse.
+  [[nodiscard]] bool draws_orders() const {
+    return can_tie() && settings_.tied_rows_in_force() == TiedRows::draw;
+  }
+  /// Empty unless something is drawn that could tell equal training rows apart.
+  [[nodiscard]] const RowKeys& row_keys() const { return row_keys_; }
+  /// A number for each query that no other has. If anything is drawn, no shuffle changes it.
+  [[nodiscard]] std::uint64_t query_key(std::size_t query) const {
+    return query_keys_.empty() ? query : query_keys_[test_rows_[query]];
+  }
 
   using Visit = std::function<void(std::size_t query, Players&)>;
   /// Visits the nearest players of queries first..last-1. It keeps its buffers, so one thread uses
@@ -55,7 +62,8 @@ class QueryGames {
   [[nodiscard]] std::function<void(std::size_t first, std::size_t last, const Visit&)> search(
       const Need& need) const;
   [[nodiscard]] Players players(std::size_t query, const Need& need = {}) const;
-  /// The game on the `count` nearest players, for the first target or for another.
+  /// The game on the `count` nearest players, with their ties as levels, for the first target or
+  /// for another.
   [[nodiscard]] games::Game game(std::size_t query, const Players& players, std::size_t count,
                                  std::size_t output = 0) const;
   /// The game on all these players. Empty when its numbers are out of range.
@@ -79,6 +87,8 @@ class QueryGames {
   [[nodiscard]] std::vector<double> residuals(const Players& players, const Rational& query_target,
                                               std::size_t output) const;
   void find_neighbours();
+  void choose_queries();
+  void list_ties(std::size_t query, Players& players) const;
   /// Returns the most that a prediction can miss by.
   Rational prepare_targets(std::size_t output);
 
@@ -88,6 +98,8 @@ class QueryGames {
   games::Rules rules_;
   tables::Kernel kernel_;
   tables::Neighbours neighbours_;
+  RowKeys row_keys_;
+  std::vector<std::uint64_t> query_keys_;  // By test row.
   std::vector<std::size_t> test_rows_;
   Rational scale_ = 1;
   std::vector<Output> outputs_;

@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "base/cancellation.hpp"
 #include "base/pick.hpp"
 #include "base/random.hpp"
-#include "oracles/oracles.hpp"
+#include "data/contents.hpp"
+#include "solve/tied_utility.hpp"
 #include "valuation/checkpoint/fingerprint.hpp"
 #include "valuation/estimate.hpp"
 #include "valuation/queries/close_votes.hpp"
 #include "valuation/queries/pool.hpp"
+#include "valuation/results/order.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -53,8 +54,13 @@ LossMeasure measure_of(const games::Rules& rules) {
   return {};
 }
 
-Settings with_all_queries(Settings settings) {
+/// The valued game, for all queries. Its tied rows come in a drawn order.
+Settings for_holdout(const QueryGames& valued) {
+  Settings settings = valued.settings();
   settings.queries.reset();
+  settings.bandwidth = valued.kernel().bandwidth;
+  settings.offset = valued.kernel().offset;
+  if (settings.tied_rows != TiedRows::first) settings.tied_rows = TiedRows::draw;
   return settings;
 }
 
@@ -74,6 +80,18 @@ std::vector<std::uint32_t> turns_of(const std::vector<std::size_t>& order) {
 
 std::size_t deciding_rows(const games::Rules& rules, std::size_t rows) {
   return games::traits_of(rules.kind).window_decides ? std::min(rules.k, rows) : rows;
+}
+
+/// How many tied rows the mean over orders can afford, for so many seats.
+std::size_t most_tied_rows(const games::Rules& rules, std::size_t seats) {
+  constexpr std::size_t most_rows = 1024;
+  constexpr double most_windows = 256;
+  if (!reference::lists_tied_windows(rules) || seats == 1) return std::max(seats, most_rows);
+  std::size_t rows = seats;
+  while (algorithms::binomial_estimate(static_cast<double>(rows + 1), static_cast<double>(seats)) <=
+         most_windows)
+    ++rows;
+  return rows;
 }
 
 void add_means(Removal& removal, const std::vector<std::vector<double>>& by_query) {
@@ -120,10 +138,8 @@ std::vector<std::string> Holdout::notes(const tables::Dataset& valued) const {
   return notes;
 }
 
-Holdout::Holdout(const tables::Dataset& data, const Settings& settings)
-    : games_(data, with_all_queries(settings)),
-      seed_(settings.seed.value_or(usual_seed)),
-      removed_(counts_to_remove(data.train.size())) {
+Holdout::Holdout(const tables::Dataset& data, const QueryGames& valued)
+    : games_(data, for_holdout(valued)), removed_(counts_to_remove(data.train.size())) {
   if (std::abs(binary_exponent(games_.scale())) > 1000) {
     throw InputError("the losses are outside the range of a double; rescale the targets");
   }
@@ -132,20 +148,28 @@ Holdout::Holdout(const tables::Dataset& data, const Settings& settings)
   const auto fractions = static_cast<double>((rows + data.class_names.size()) * data.outputs() *
                                              all_orders * removed_.size());
   const double steps = search_steps(games_) + steps_per_fraction * fractions;
-  algorithms::enforce({steps * static_cast<double>(queries()), 0}, {most_steps(settings), 0},
-                      "the holdout", "use fewer of its rows");
+  algorithms::enforce({steps * static_cast<double>(queries()), 0},
+                      {most_steps(games_.settings()), 0}, "the holdout", "use fewer of its rows");
 }
 
 Players Holdout::window(std::size_t query, const Players& players,
                         const std::vector<std::size_t>& ranks) const {
   const auto among = [&](const Players& all) {
-    return Players{
+    Players kept{
         pick(all.rows, ranks),
         {.by_rank = pick(all.weights.by_rank, ranks), .precise = pick(all.weights.precise, ranks)}};
+    for (std::size_t at = 0; at < ranks.size(); ++at)
+      kept.tied.push_back(
+          at > 0 && games::level_of(all.ties, ranks[at]).first <= ranks[at - 1] ? 1 : 0);
+    kept.ties =
+        games::tied_levels(ranks.size(), [&](std::size_t at) { return kept.tied[at] != 0; });
+    return kept;
   };
-  if (!games_.has_real_weights() || !games_.counts_votes() || ranks.empty()) return among(players);
+  if (!games_.has_real_weights() || !games_.rules().counts_votes() || ranks.empty())
+    return among(players);
   // The nearer rows stay, since weights are relative to the nearest.
-  Players nearest = players.first(std::max(ranks.back(), players.weights.infinite) + 1);
+  Players nearest = players;
+  nearest.keep_first(std::max(ranks.back(), players.weights.infinite) + 1);
   settle_votes(nearest, games_.kernel(), games_.game(query, nearest, nearest.rows.size()),
                Windows::largest, most_steps(games_.settings()), [&](std::size_t rank) {
                  return std::binary_search(ranks.begin(), ranks.end(), rank);
@@ -156,14 +180,28 @@ Players Holdout::window(std::size_t query, const Players& players,
 double Holdout::loss(std::size_t query, const Players& players,
                      const std::vector<std::size_t>& ranks) const {
   const Players kept = window(query, players, ranks);
-  oracles::Points points(ranks.size());
-  std::iota(points.begin(), points.end(), 0);
   const std::size_t outputs = games_.data().outputs();
   Rational utility;
   for (std::size_t output = 0; output < outputs; ++output) {
-    utility += oracles::utility_within(games_.game(query, kept, ranks.size(), output), points, 64);
+    utility += reference::whole_utility(games_.game(query, kept, ranks.size(), output), 64);
   }
   return to_double(measure_of(games_.rules()).best - utility / outputs);
+}
+
+std::vector<std::size_t> Holdout::candidates(const Players& players, const Turns& turns,
+                                             std::size_t removed) const {
+  const std::size_t window = deciding_rows(games_.rules(), players.rows.size());
+  std::vector<std::size_t> ranks;
+  for (std::size_t rank = 0; rank < players.rows.size() && ranks.size() < window;) {
+    const games::Level level = games::level_of(players.ties, rank);
+    const std::size_t most =
+        level.size == 1 ? window
+                        : ranks.size() + most_tied_rows(games_.rules(), window - ranks.size());
+    for (; rank < level.end() && ranks.size() < most; ++rank) {
+      if (turns[players.rows[rank]] >= removed) ranks.push_back(rank);
+    }
+  }
+  return ranks;
 }
 
 std::vector<double> Holdout::losses(std::size_t query, const Players& players,
@@ -175,11 +213,7 @@ std::vector<double> Holdout::losses(std::size_t query, const Players& players,
   for (const Turns& turns : orders) {
     for (const auto count : removed_) {
       stop_if_cancelled();
-      std::vector<std::size_t> ranks;
-      for (std::size_t rank = 0; rank < rows.size() && ranks.size() < window; ++rank) {
-        if (turns[rows[rank]] >= count) ranks.push_back(rank);
-      }
-      const auto [entry, is_new] = known.try_emplace(std::move(ranks));
+      const auto [entry, is_new] = known.try_emplace(candidates(players, turns, count));
       if (is_new) entry->second = loss(query, players, entry->first);
       found.push_back(entry->second);
     }
@@ -188,13 +222,21 @@ std::vector<double> Holdout::losses(std::size_t query, const Players& players,
   return found;
 }
 
-Removal Holdout::removal(const std::vector<std::size_t>& rising,
-                         const std::function<void()>& on_query) const {
+Removal Holdout::removal(const Result& valued, const std::function<void()>& on_query) const {
   const std::size_t n = games_.data().train.size();
-  if (rising.size() != n) throw InputError("the holdout goes with other training rows");
+  if (valued.values.size() != n) throw InputError("the holdout goes with other training rows");
+  const auto keys = games_.settings().tied_rows == TiedRows::first
+                        ? std::vector<std::uint64_t>()
+                        : training_keys(games_.data(), {}).keys;
+  const auto rising = keys.empty() ? order_of(valued.values, valued.scale).rising
+                                   : rising_by_keys(valued.values, valued.scale, keys);
   std::vector<Turns> orders{turns_of(rising), turns_of({rising.rbegin(), rising.rend()})};
-  Random random(seed_, "removal");
-  while (orders.size() < all_orders) orders.push_back(turns_of(random.sample(n, n)));
+  const std::size_t seed = games_.settings().seed.value_or(usual_seed);
+  Random random(seed, "removal");
+  while (orders.size() < all_orders)
+    orders.push_back(turns_of(keys.empty()
+                                  ? random.sample(n, n)
+                                  : drawn_order(keys, tables::mixed(seed, orders.size()))));
 
   std::vector<std::vector<double>> by_query(queries());
   share_queries(games_, {}, Done(queries()), threads_for(games_, {}), [&](const Feed& feed) {

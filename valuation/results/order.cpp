@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/floating_point.hpp"
+#include "games/levels.hpp"
 
 namespace shapcert::valuation {
 
@@ -43,6 +44,26 @@ Order order_of(const algorithms::Solution& values, const Rational& scale) {
     most_below = std::max(most_below, high);
   }
   return order;
+}
+
+Rational rounding_noise(const algorithms::Solution& values, const Rational& scale) {
+  const Rational reach = std::max(scale, largest_magnitude(values.values()));
+  return signed_power(2, binary_exponent(reach) - 46);
+}
+
+std::vector<std::size_t> rising_by_keys(const algorithms::Solution& values, const Rational& scale,
+                                        std::span<const std::uint64_t> keys) {
+  Order order = order_of(values, scale);
+  const double noise =
+      to_double(rounding_noise(values, scale) / signed_power(2, binary_exponent(scale)));
+  auto& rows = order.rising;
+  const auto is_like_last = [&](std::size_t at) {
+    return order.scaled[rows[at]] - order.scaled[rows[at - 1]] <= noise;
+  };
+  for (const games::Level run : games::tied_levels(rows.size(), is_like_last))
+    std::ranges::sort(std::span(rows).subspan(run.first, run.size), {},
+                      [&](auto row) { return keys[row]; });
+  return std::move(rows);
 }
 
 }  // namespace shapcert::valuation

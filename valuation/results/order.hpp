@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #include "algorithms/core/solution.hpp"
 
 namespace shapcert::valuation {
@@ -15,5 +18,12 @@ struct Order {
 
 /// `scale` bounds the values, which may lie outside the range of a double.
 Order order_of(const algorithms::Solution& values, const Rational& scale);
+
+/// Well above what a shuffle of the rows can change in a value, through the order of roundings.
+Rational rounding_noise(const algorithms::Solution& values, const Rational& scale);
+
+/// The rows by value, and by their keys where only that noise tells them apart.
+std::vector<std::size_t> rising_by_keys(const algorithms::Solution& values, const Rational& scale,
+                                        std::span<const std::uint64_t> keys);
 
 }  // namespace shapcert::valuation

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/pick.hpp"
+#include "valuation/results/order.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -21,7 +22,9 @@ Members members_of(const tables::Dataset& data) {
 }
 
 /// Each share rounded down or up, so that they add up to `total`, which is their sum so rounded.
-std::vector<Integer> largest_remainders(Values shares, Integer total) {
+/// Among remainders that differ by no more than `noise`, the least keys are raised, or the first.
+std::vector<Integer> largest_remainders(Values shares, Integer total, const Rational& noise,
+                                        const std::vector<std::uint64_t>& keys = {}) {
   std::vector<Integer> wholes;
   for (auto& share : shares) {
     wholes.push_back(round_down(share));
@@ -35,6 +38,15 @@ std::vector<Integer> largest_remainders(Values shares, Integer total) {
     const int sign = cmp(shares[a], shares[b]);
     return sign != 0 ? sign > 0 : a < b;
   });
+  if (noise != 0 || !keys.empty()) {
+    const Rational least = raised == order.end() ? Rational(0) : shares[*raised] - noise;
+    const Rational most = least + 2 * noise;
+    const auto first =
+        std::partition(order.begin(), raised, [&](auto i) { return shares[i] > most; });
+    const auto end =
+        std::partition(raised, order.end(), [&](auto i) { return shares[i] >= least; });
+    std::sort(first, end, [&](auto a, auto b) { return keys.empty() ? a < b : keys[a] < keys[b]; });
+  }
   std::for_each(order.begin(), raised, [&](auto i) { ++wholes[i]; });
   return wholes;
 }
@@ -70,8 +82,9 @@ algorithms::Solution provider_sums(const algorithms::Solution& values,
   return algorithms::Solution::decimals(std::move(sums), std::move(errors));
 }
 
-Payouts apportion(const Result& result, const tables::Dataset& data,
-                  std::optional<std::size_t> decimals, const Rational& epsilon) {
+Payouts apportion(const Result& result, const QueryGames& games, const Rational& epsilon) {
+  const auto& data = games.data();
+  const auto decimals = games.settings().decimals;
   Payouts payouts{decimals ? *decimals : places_for(epsilon, result.gain), decimals.has_value()};
   const Integer per_one = power(10, payouts.places);
   payouts.total = round_nearest(result.gain.value * per_one);
@@ -88,10 +101,21 @@ Payouts apportion(const Result& result, const tables::Dataset& data,
   const Members members = members_of(data);
   Values group_shares;
   for (const auto& rows : members) group_shares.push_back(sum(pick(shares, rows)));
-  payouts.providers = largest_remainders(group_shares, payouts.total);
+  // Without decimals, a unit is far below the errors.
+  const bool by_contents = decimals && games.settings().tied_rows != TiedRows::first;
+  const auto keys =
+      by_contents ? training_keys(data, games.source()).keys : std::vector<std::uint64_t>();
+  const Rational noise =
+      by_contents && all_errors != 0
+          ? std::min<Rational>(rounding_noise(result.values, result.scale) * per_one,
+                               fraction(1, 1000))
+          : 0;
+  payouts.providers = largest_remainders(
+      group_shares, payouts.total, std::min<Rational>(noise * shares.size(), fraction(1, 1000)));
   payouts.rows.resize(shares.size());
   for (std::size_t g = 0; g < members.size(); ++g) {
-    auto units = largest_remainders(pick(shares, members[g]), payouts.providers[g]);
+    auto units = largest_remainders(pick(shares, members[g]), payouts.providers[g], noise,
+                                    pick(keys, members[g]));
     for (std::size_t i = 0; i < units.size(); ++i)
       payouts.rows[members[g][i]] = std::move(units[i]);
   }

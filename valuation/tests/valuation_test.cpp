@@ -177,7 +177,8 @@ TEST(Job, TakesBatchesOfItsOwnDataAndSettingsOnly) {
   const Dataset data = random_data({}, 30, 9);
   const Dataset other = random_data({}, 30, 9, 1, 1);
   const auto with_workers_on = [&](const Job& theirs) {
-    const auto run = [&](const std::vector<QueryRange>& ranges, const Cluster::Take& take) {
+    const auto run = [&](const std::vector<QueryRange>& ranges, bool /*draws*/,
+                         const Cluster::Take& take) {
       for (const auto& range : ranges) take(range, value_batch(theirs, range));
     };
     return run_job({data, {}}, {.cluster = Cluster{2, {}, {}, run}}).values.values();

@@ -96,6 +96,7 @@ void check_no_bias(const GameCase& game, Mutant mutant) {
   const Values expected = oracles::subsets_within(game, game.value, 200);
   auto rounded = algorithms::as_doubles(game).value();
   if (games::traits_of(game.loss).has_ties) algorithms::keep_ties(game.weights, rounded);
+  if (game.has_ties() && mutant.real("tied points not shuffled")) rounded.ties.clear();
   const double unit = heaviest * algorithms::utility_range(rounded);
   std::vector<double> sums(game.size());
   std::vector<double> squares(game.size());
@@ -191,11 +192,19 @@ Claims engines_sampling(Profile profile) {
        "With few draws and a confidence of 0.95, at most 15 of 40 seeded runs have any value "
        "outside "
        "its bound.",
-       larger(profile.cases(4)), check_coverage},
+       larger(profile.cases(4)) + varied({sampled("N = 40, in levels", profile.cases(4),
+                                                  [] { return draw_sampled_game(false); })},
+                                         [](GameCase& game) { draw_levels(game, 4); }),
+       check_coverage},
       {"engine/sampling/unbiased",
        "The mean of 4,000 runs of very few draws is within its own bound of the oracle's values.",
        Regimes{sampled("N = 8, Shapley", profile.cases(8), eight)} +
-           varied({sampled("N = 8, Owen", profile.cases(3), eight)}, draw_groups),
+           varied({sampled("N = 8, Owen", profile.cases(3), eight)}, draw_groups) +
+           varied({sampled("N = 8, in levels", profile.cases(8), eight)},
+                  [](GameCase& game) {
+                    draw_levels(game, 2);
+                    draw_semivalue(game);
+                  }),
        check_no_bias},
       {"engine/sampling/range",
        "The range that the bound of sampling assumes covers the utilities of all coalitions.",

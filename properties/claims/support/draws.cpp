@@ -115,4 +115,13 @@ void draw_groups(GameCase& game) {
   for (long& group : game.groups) group = 10 * draw(1, groups) - 15;
 }
 
+void draw_levels(GameCase& game, std::size_t usual_size) {
+  game.levels.assign(game.size(), 0);
+  for (std::size_t r = 1; r < game.size(); ++r) {
+    const bool starts = draw_count(1, usual_size) == 1;
+    game.levels[r] = game.levels[r - 1] + (starts ? 1 : 0);
+    if (!starts && game.has_weights()) game.weights[r] = game.weights[r - 1];
+  }
+}
+
 }  // namespace shapcert::claims

@@ -36,7 +36,8 @@ void require_same_coefficients(const Coefficients& got, const Coefficients& expe
   }
 }
 
-algorithms::AdditiveGame free_game(Size size, const games::ValueKind& value) {
+algorithms::AdditiveGame free_game(Size size, const games::ValueKind& value,
+                                   const Integer& divisor) {
   if (size.n > 12) throw LimitError("a free game is limited to 12 points");
   algorithms::AdditiveGame game{size.n, std::min(size.k, size.n)};
   Integer denominator = 1;
@@ -46,7 +47,7 @@ algorithms::AdditiveGame free_game(Size size, const games::ValueKind& value) {
     cover_denominator(denominator, oracles::coalition_weight(value, size.n, r));
   }
   // Coefficients are multiples of 1/denominator in [-1, 1]; the rest is room for wrong ones.
-  const std::size_t digit_bits = 2 * bit_length(denominator) + 8;
+  const std::size_t digit_bits = 2 * bit_length(denominator * divisor) + 8;
   game.empty_utility = 1;
   game.utility = [digit_bits](std::size_t, const algorithms::State& window) {
     return Rational(power(2, digit_bits * window[0].get_ui()));

@@ -22,7 +22,9 @@ void require_same_coefficients(const Coefficients& got, const Coefficients& expe
 
 /// A game whose state is the window itself, and in which window T is worth B^T. B is so large
 /// that each coefficient can be read off a value, so an engine's own code is checked freely.
-algorithms::AdditiveGame free_game(Size size, const games::ValueKind& value);
+/// `divisor` is what else the coefficients' denominators may hold.
+algorithms::AdditiveGame free_game(Size size, const games::ValueKind& value,
+                                   const Integer& divisor = 1);
 Values free_game_truth(const algorithms::AdditiveGame& game, const games::ValueKind& value);
 
 }  // namespace shapcert::claims

@@ -57,6 +57,8 @@ GameCase draw_game(Kind kind, std::size_t n);
 GameCase draw_quadratic_game(std::size_t n);
 void draw_semivalue(GameCase& game);
 void draw_groups(GameCase& game);
+/// Cuts the points into levels of about `usual_size`, each with the weight of its first point.
+void draw_levels(GameCase& game, std::size_t usual_size = 3);
 
 /// `each` games of 1..most points for each of the kinds.
 Regimes game_regimes(std::size_t each, std::size_t most,

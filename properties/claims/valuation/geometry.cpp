@@ -4,7 +4,6 @@
 
 #include "properties/claims/support/support.hpp"
 #include "properties/claims/valuation/written_table.hpp"
-#include "valuation/results/printed.hpp"
 
 namespace shapcert::claims {
 namespace {
@@ -95,17 +94,6 @@ Settings some_settings(const GameCase& game, const WrittenTable& table) {
   return settings;
 }
 
-void require_values(const WrittenTable& table, const Valuation& valuation, const Values& exact) {
-  const auto result = valuation.finish(valuation.run(0, table.data.test.size()));
-  const Rational oracle_error = valuation.games().scale() >> 390U;
-  for (std::size_t row = 0; row < exact.size(); ++row) {
-    const auto printed = printed_row(result, row);
-    require_at_most(abs(number(printed.value) - exact[row]), number(printed.error) + oracle_error,
-                    "a row's miss");
-    require_at_most(number(printed.error), valuation.strategy().epsilon, "a row's error");
-  }
-}
-
 /// The oracle's values of the first query's game, with the weights that the engines are first
 /// given.
 Values on_rounded_weights(const Valuation& valuation) {
@@ -124,7 +112,7 @@ void check_true_weights(const GameCase& game, Mutant mutant) {
   if (game.k == 2 && game.size() <= 4) settings.epsilon = number("1e-25");
   const Valuation valuation(table.data, settings);
   const Values exact = table.truth(valuation);
-  require_values(table, valuation, exact);
+  require_values(valuation, exact);
   // The engines' errors would hide so small a term, so it is checked alone as well.
   const auto& games = valuation.games();
   const Rational bound = mutant.real("the weights' error left out")
@@ -152,19 +140,19 @@ void check_jumps(const GameCase& game, Mutant mutant) {
     if (!votes) settings.loss = Loss::hard;
     const Valuation valuation(table.data, settings);
     const Values exact = table.truth(valuation);
-    require_values(table, valuation, exact);
+    require_values(valuation, exact);
     if (mutant.real("votes counted on rounded weights"))
       require_equal(on_rounded_weights(valuation), exact, "the values");
     Settings leaving_one = settings;
     leaving_one.value = {games::ValueKind::Name::loo};
     const Valuation left_out(table.data, leaving_one);
-    require_values(table, left_out, table.truth(left_out));
+    require_values(left_out, table.truth(left_out));
     if (votes) continue;
     settings.loss = Loss::share;
     settings.exact = true;
     settings.weight_bits = game.k == 4 ? 52 : game.k;
     const Valuation rounded(table.data, settings);
-    require_values(table, rounded, table.truth(rounded));
+    require_values(rounded, table.truth(rounded));
   }
 }
 
@@ -184,7 +172,7 @@ void check_pole(const GameCase& game, Mutant mutant) {
     settings.smoothing = number(smoothing);
     const Valuation valuation(table.data, settings);
     const Values exact = table.truth(valuation);
-    require_values(table, valuation, exact);
+    require_values(valuation, exact);
     Players players = valuation.players(0);
     if (mutant.real("one stand-in for every smoothing")) {
       players.weights.precise.clear();
@@ -218,7 +206,7 @@ void check_own_queries(const GameCase& game, Mutant mutant) {
   const Settings settings = some_settings(game, table);
   const Values exact = table.truth(Valuation(table.data, settings));
   table.data.has_test_set = mutant.real("a row plays in its own game");
-  require_values(table, Valuation(table.data, settings), exact);
+  require_values(Valuation(table.data, settings), exact);
 }
 
 }  // namespace
@@ -228,7 +216,7 @@ Claims valuation_geometry(Profile profile) {
       {"valuation/ranks",
        "Under each metric, standardised or not, the rows are in the order that fractions give on "
        "the "
-       "file's digits and on doubles, with ties to the earlier row.",
+       "file's digits and on doubles, and tied rows are listed by their numbers.",
        written_tables(profile.cases(20)), check_ranks},
       {"valuation/radius",
        "A row plays exactly if its distance is at most the radius, also where it is the radius.",

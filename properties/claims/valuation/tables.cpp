@@ -63,7 +63,7 @@ void require_statement(const TableModel& model, Mutant mutant) {
                     "a row's error");
     require_at_most(abs(exact[row]), 2 * valuation.games().scale(), "a value, against the scale");
   }
-  const Values by_row = exact.size() <= 3 && !valuation.games().counts_votes()
+  const Values by_row = exact.size() <= 3 && !valuation.games().rules().counts_votes()
                             ? from_parts(valuation, mutant)
                             : exact;
   for (std::size_t row = 0; row < exact.size(); ++row) {

@@ -6,6 +6,7 @@
 #include "base/pick.hpp"
 #include "data/tables/encode.hpp"
 #include "properties/claims/support/support.hpp"
+#include "valuation/results/printed.hpp"
 
 namespace shapcert::claims {
 namespace {
@@ -77,8 +78,9 @@ Values values_with_poles(Game game, const games::ValueKind& value) {
   const auto utility = [&](Coalition s) {
     return oracles::utility_within(game, oracles::members(s), 400);
   };
-  return oracles::by_subsets(
-      game.size(), [&](Coalition s) { return utility((s & poles) != 0 ? s & poles : s); }, value);
+  const auto with_poles = [&](Coalition s) { return utility((s & poles) != 0 ? s & poles : s); };
+  return value.is_owen() ? oracles::owen_by_subsets(game.groups, with_poles)
+                         : oracles::by_subsets(game.size(), with_poles, value);
 }
 
 }  // namespace
@@ -148,6 +150,11 @@ Values WrittenTable::truth(const valuation::Valuation& valuation) const {
     Values by_rank;
     for (const auto row : rows)
       by_rank.push_back(oracles::compare(exact[row], {}) == 0 ? 0 : approximate(exact[row]));
+    for (std::size_t r = 0;
+         r < rows.size() && games.settings().tied_rows != valuation::TiedRows::first; ++r) {
+      const bool is_tied = r > 0 && oracles::compare(exact[rows[r - 1]], exact[rows[r]]) == 0;
+      game.levels.push_back(is_tied ? game.levels.back() : static_cast<long>(r));
+    }
     game.weights = kernel_weights(by_rank, games.kernel());
     if (const auto bits = games.settings().weight_bits) {
       const bool has_pole = game.weights[0] == 0;
@@ -159,12 +166,24 @@ Values WrittenTable::truth(const valuation::Valuation& valuation) const {
     }
     if (game.has_targets()) game.targets = pick(data.train.targets[0], rows);
     game.labels = pick(data.train.labels, rows);
+    game.groups = pick(data.train.groups, rows);
     if (game.has_targets()) game.query_target = data.test.targets[0][query];
     if (!game.has_targets()) game.query_label = data.test.labels[query];
     const Values found = values_with_poles(game, games.settings().value);
     for (std::size_t r = 0; r < rows.size(); ++r) values[rows[r]] += found[r] / data.test.size();
   }
   return values;
+}
+
+void require_values(const valuation::Valuation& valuation, const Values& exact) {
+  const auto result = valuation.finish(valuation.run(0, valuation.games().queries()));
+  const Rational oracle_error = valuation.games().scale() >> 390U;
+  for (std::size_t row = 0; row < exact.size(); ++row) {
+    const auto printed = printed_row(result, row);
+    require_at_most(abs(number(printed.value) - exact[row]), number(printed.error) + oracle_error,
+                    "a row's miss");
+    require_at_most(number(printed.error), valuation.strategy().epsilon, "a row's error");
+  }
 }
 
 Regimes written_tables(std::size_t each) {

@@ -20,7 +20,8 @@ class WrittenTable {
   /// The oracle's, from the query. With no test set, that is a training row.
   [[nodiscard]] std::vector<oracles::Roots> distances(const valuation::Settings& settings,
                                                       std::size_t query = 0) const;
-  /// The oracle's values over all queries. Irrational weights are taken to 2^-900, since those of
+  /// The oracle's values over all queries, and unless the earlier row wins, over all orders of
+  /// tied rows. Irrational weights are taken to 2^-900, since those of
   /// mixed scales can differ by 2^-540, and still decide a vote.
   [[nodiscard]] Values truth(const valuation::Valuation& valuation) const;
 
@@ -30,6 +31,10 @@ class WrittenTable {
   std::vector<oracles::Row> train_;
   oracles::Row query_;
 };
+
+/// Requires that each printed value is within its printed error of `exact`, and that within
+/// epsilon.
+void require_values(const valuation::Valuation& valuation, const Values& exact);
 
 /// The sum if it is rational in each term, and otherwise to thousands of bits.
 Rational approximate(const oracles::Roots& roots);
