@@ -47,8 +47,8 @@ Rational dot(const Row& a, const Row& b) {
   return total;
 }
 
-Roots distance(const std::vector<Row>& train, const Row& row, const Row& query,
-               std::string_view metric, bool standardize) {
+Roots distance(const std::vector<Row>& train, const Values& spreads, const Row& row,
+               const Row& query, std::string_view metric, bool standardize) {
   if (metric == "cosine") {
     Roots one_less_cosine{{1, 1}};
     one_less_cosine[1 / (dot(row, row) * dot(query, query))] -= dot(row, query);
@@ -57,7 +57,7 @@ Roots distance(const std::vector<Row>& train, const Row& row, const Row& query,
   Rational squares;
   Roots magnitudes;
   for (std::size_t c = 0; c < row.numbers.size(); ++c) {
-    const Rational spread = standardize ? variance(train, c) : 1;
+    const Rational& spread = spreads[c];
     if (spread == 0) continue;
     const Rational difference = row.numbers[c] - query.numbers[c];
     squares += difference * difference / spread;
@@ -89,9 +89,13 @@ int compare(Roots a, const Roots& b) {
 
 std::vector<Roots> distances(const std::vector<Row>& train, const Row& query,
                              std::string_view metric, bool standardize) {
+  Values spreads;
+  for (std::size_t c = 0; c < query.numbers.size(); ++c)
+    spreads.push_back(standardize ? variance(train, c) : 1);
   std::vector<Roots> all;
   all.reserve(train.size());
-  for (const Row& row : train) all.push_back(distance(train, row, query, metric, standardize));
+  for (const Row& row : train)
+    all.push_back(distance(train, spreads, row, query, metric, standardize));
   return all;
 }
 

@@ -73,6 +73,12 @@ double most_steps_of_game(const QueryGames& games, std::size_t players, bool is_
                    : share;
 }
 
+double most_steps_of_ties(const QueryGames& games, const Cost& untied) {
+  constexpr double factor = 20;
+  constexpr double shared_steps = 1e10;
+  return factor * (search_steps(games) + untied.steps) + shared_steps / game_count(games);
+}
+
 // Fitted to the Xeon of docs/reference/benchmarks.md.
 double search_steps(const QueryGames& games) {
   constexpr double gain_steps = 5000;

@@ -26,6 +26,8 @@ std::string duration_text(double seconds);
 double most_steps(const Settings& settings);
 /// The most steps of one game, for an engine whose work is linear in the players or for any other.
 double most_steps_of_game(const QueryGames& games, std::size_t players, bool is_linear);
+/// The most steps of one game with tied levels, if it costs `untied` in one order.
+double most_steps_of_ties(const QueryGames& games, const algorithms::Cost& untied);
 
 /// Finding and weighing one query's players.
 double search_steps(const QueryGames& games);

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "solve/efficiency.hpp"
 #include "solve/solve.hpp"
+#include "solve/tied_utility.hpp"
 #include "valuation/estimate.hpp"
 #include "valuation/queries/close_votes.hpp"
 #include "valuation/refusals.hpp"
@@ -41,10 +42,9 @@ std::optional<algorithms::DoubleGame> game_for_doubles(const QueryGames& games,
   return game;
 }
 
-}  // namespace
-
-algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, std::size_t query) {
-  Players players = in_one_order(games.players(query, strategy.need), false, strategy.need.rows);
+algorithms::Cost price_in_one_order(const QueryGames& games, const Strategy& strategy,
+                                    std::size_t query, const Players& listed) {
+  Players players = in_one_order(listed, false, strategy.need.rows);
   if (players.rows.empty()) return {};
   const auto doubles = game_for_doubles(games, strategy, query, 0, players);
   const auto& engine = strategy.double_engine;
@@ -60,6 +60,33 @@ algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, 
   }
   const auto game = games.game(query, players, players.rows.size());
   return reference::plan(game, strategy.request, games.settings().engine).cost;
+}
+
+/// What a query's tied levels may cost. Where they multiply the windows, the default does not wait
+/// for them as long as it would for any other work.
+double most_steps_with_ties(const QueryGames& games, const Strategy& strategy, std::size_t query,
+                            const Players& players) {
+  const auto& rules = games.rules();
+  if (players.ties.empty() || games.settings().tied_rows ||
+      !(rules.counts_votes() || reference::lists_tied_windows(rules)))
+    return strategy.request.budget.steps;
+  // The last level may be cut, and no position may decide where.
+  const auto& train = games.data().train;
+  Players sorted = players;
+  std::ranges::sort(
+      std::span(sorted.rows).subspan(sorted.ties.back().first, sorted.ties.back().size),
+      [&](auto a, auto b) {
+        return train.labels.empty() ? train.targets[0][a] < train.targets[0][b]
+                                    : train.labels[a] < train.labels[b];
+      });
+  return std::min(strategy.request.budget.steps,
+                  most_steps_of_ties(games, price_in_one_order(games, strategy, query, sorted)));
+}
+
+}  // namespace
+
+algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, std::size_t query) {
+  return price_in_one_order(games, strategy, query, games.players(query, strategy.need));
 }
 
 SpreadRecorder spread_recorder(const QueryGames& games) {
@@ -110,6 +137,8 @@ void Worker::hand_in() {
 }
 
 void Worker::add_game(std::size_t query, std::size_t output, Players& players) {
+  most_steps_ = games_.draws_orders() ? strategy_.request.budget.steps
+                                      : most_steps_with_ties(games_, strategy_, query, players);
   if (!players.ties.empty() && games_.draws_orders())
     return add_both_orders(query, output, players);
   std::visit([&](const auto& found) { add_values(players, found); },
@@ -164,7 +193,8 @@ void Worker::add_values(const Players& players, const algorithms::Enclosures& fo
 
 algorithms::Solution Worker::solve_in_fractions(std::size_t query, std::size_t output,
                                                 Players& players) {
-  const auto& request = strategy_.request;
+  auto request = strategy_.request;
+  request.budget.steps = most_steps_;
   games::Game game;
   const auto plan_game = [&] {
     game = games_.game(query, players, players.rows.size(), output);
@@ -175,7 +205,7 @@ algorithms::Solution Worker::solve_in_fractions(std::size_t query, std::size_t o
   const bool leaves_one = request.value.name == games::ValueKind::Name::loo;
   if (games_.has_real_weights() && games_.rules().counts_votes() &&
       settle_votes(players, games_.kernel(), game, leaves_one ? Windows::largest : Windows::all,
-                   request.budget.steps)) {
+                   strategy_.request.budget.steps)) {
     plan = plan_game();
   }
   auto solution = plan.run();
@@ -190,8 +220,8 @@ void Worker::add_gain_and_rounding(std::size_t query, std::size_t output, const 
   const std::size_t window = games::traits_of(rules.kind).window_decides ? rules.k : SIZE_MAX;
   const auto game = games_.game(query, players, players.whole_levels(window), output);
   const Arithmetic& arithmetic = strategy_.arithmetic;
-  totals_.add_gain(part * reference::gain_of(game, std::max(0L, -arithmetic.unit_exponent),
-                                             strategy_.request.budget.steps));
+  totals_.add_gain(part *
+                   reference::gain_of(game, std::max(0L, -arithmetic.unit_exponent), most_steps_));
   if (rules.is_logarithmic()) totals_.gain_error += arithmetic.unit();
 }
 

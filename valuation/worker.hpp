@@ -48,6 +48,7 @@ class Worker {
   SpreadRecorder recorder_;
   std::optional<DenseSums> dense_;
   Pace pace_;
+  double most_steps_ = 0;  // Of the game in hand.
 };
 
 }  // namespace shapcert::valuation

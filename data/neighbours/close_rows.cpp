@@ -136,7 +136,7 @@ std::size_t CloseRows::count_plain_ties(const std::uint32_t* rows,
       }
       if (std::bit_cast<__uint128_t>(unequal) != 0) return i;
     }
-    if (!has_patterns && has_patterns && pattern_of(row) != pattern_of(before)) return i;
+    if (has_patterns && pattern_of(row) != pattern_of(before)) return i;
     if (has_categories && space_.mismatches(row, Side::queries, query_) !=
                               space_.mismatches(before, Side::queries, query_))
       return i;

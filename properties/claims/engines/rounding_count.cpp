@@ -184,15 +184,15 @@ void check_joined_count(const Size& size, Mutant mutant) {
 /// Levels of one size from a rank on: pairs, small and large ones, and one that takes all the rest.
 void check_level_count(const Size& size, Mutant mutant) {
   assume(size.k <= size.n && size.n * size.k <= 1'000'000);
-  const std::size_t more =
-      mutant.real("the levels' own roundings left out") ? 0 : algorithms::level_roundings(size.k);
+  const std::size_t more = algorithms::level_roundings(size.k);
+  const long per_rank =
+      mutant.real("a level's ranks left out of the count") ? 0 : algorithms::roundings_per_rank;
   for (const auto [first, each] :
        {games::Level{0, 2}, {1, 3}, {0, 33}, {0, size.n}, {size.k, size.n}, {4 * size.k, size.n}}) {
     const auto ties = games::tied_levels(
         size.n, [a = first, b = each](std::size_t r) { return r > a && (r - a) % b != 0; });
     for (const char* name : {"shapley", "loo", "beta:1/2,7/3"}) {
-      const auto means =
-          means_less_allowance(size, games::parse_value_kind(name), algorithms::roundings_per_rank);
+      const auto means = means_less_allowance(size, games::parse_value_kind(name), per_rank);
       for (const bool two_weights : {false, true}) {
         require_at_most(counted_excess(means, counted_channel(means, ties, 2, two_weights), 1) +
                             argued_roundings,
@@ -278,8 +278,7 @@ Claims engines_rounding_count(Profile profile) {
        check_joined_count},
       {"engine/levels/rounding-count",
        "Counted in that way, tied levels add at most 16 K + 128 roundings to a term of either "
-       "pass. "
-       "Those of a level's means are argued and not counted.",
+       "pass. Those of a level's means are argued and not counted.",
        {all_sizes(profile.pick(9, 20, 40)),
         spot_checks("larger sizes", {Size{700, 1}, Size{300, 4}, Size{90, 20}})},
        check_level_count},
