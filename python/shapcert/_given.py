@@ -80,7 +80,7 @@ def _as_doubles(array: Array, name: str) -> NDArray[np.float64]:
     try:
         if array.dtype.kind not in "biufO":
             raise TypeError
-        doubles = np.require(array, np.float64, "A")
+        doubles = np.array(array, np.float64)  # A copy, which cannot change during the run.
     except (OverflowError, TypeError, ValueError):
         raise InputError(f"{name} must hold numbers only, in the range of a double") from None
     refuse_where(name, ~np.isfinite(doubles), "is not finite")

@@ -128,7 +128,7 @@ def test_labels_are_the_numbers_that_they_spell(names, kinds):
 @pytest.mark.parametrize("target", [lambda t: t.y, lambda t: t.y.to_numpy(), lambda t: t.y * 2])
 def test_the_target_among_the_features_is_refused(target):
     table = pd.DataFrame({"x": STEPS, "y": np.arange(8) / 4})
-    with pytest.raises(shapcert.InputError, match='column "y" is the target.*drop="y"'):
+    with pytest.raises(shapcert.InputError, match=r'column "y" is the target.*drop="y"'):
         shapcert.value(table, target(table))
     found = shapcert.value(table, target(table), drop="y")
     assert np.array_equal(found, shapcert.value(table[["x"]], target(table)))
@@ -161,7 +161,9 @@ def test_padded_neighbours_may_be_lists():
 @pytest.mark.parametrize("weights", [None, [[1, 1], [0, 1]]])
 def test_an_order_may_be_short_or_padded(order, weights):
     rules = {"loss": "share", "k": 1, "exact": True}
-    found = shapcert.value(None, list("ab"), None, list("ab"), order=order, weights=weights, **rules)
+    found = shapcert.value(
+        None, list("ab"), None, list("ab"), order=order, weights=weights, **rules
+    )
     assert found.precise == [Fraction(3, 8), Fraction(1, 8)]
 
 

@@ -92,7 +92,9 @@ def draw_case(seed):
     if r.random() < 0.2:
         keywords[r.choice(["drop", "keep", "text"])] = r.choice(list(makers)[:-1])
     if r.random() < 0.3:
-        columns["p"] = r.choices(r.choice([[2, 10, 1], ["Alder", "ALDER", "birch"]]), k=ROWS + QUERIES)
+        columns["p"] = r.choices(
+            r.choice([[2, 10, 1], ["Alder", "ALDER", "birch"]]), k=ROWS + QUERIES
+        )
     return columns, keywords, r.random() < 0.8
 
 
@@ -104,7 +106,9 @@ def as_flags(keywords):
 
 def without_spelling(text):
     """Places name the side and the row from 0, and options and cells lose their spelling."""
-    text = re.sub(r"\.csv: row (\d+) \(line \d+\), column \"[^\"]*\"", lambda m: f" {int(m[1]) - 1}", text)
+    text = re.sub(
+        r"\.csv: row (\d+) \(line \d+\), column \"[^\"]*\"", lambda m: f" {int(m[1]) - 1}", text
+    )
     text = re.sub(r"[xy]_(train|test)(?:\[\"[^\"]*\"\])?\[(\d+)\]", r"\1 \2", text)
     text = re.sub(r"[xy]_(train|test)|(train|test)\.csv", r"\1\2", text)
     text = re.sub(r'--id "[^"]*" to copy it to the output, ', "", text)
@@ -115,7 +119,9 @@ def without_spelling(text):
 def by_command(folder, keywords, sides, has_providers):
     files = [f"{side}.csv" for side in sides]
     words = [*files, "--target=y", "--json", *as_flags(keywords), *["--group=p"] * has_providers]
-    done = subprocess.run([COMMAND, "value", *words], cwd=folder, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [COMMAND, "value", *words], cwd=folder, capture_output=True, text=True, check=False
+    )
     if done.returncode != 0:
         return without_spelling(done.stderr.removeprefix("shapcert: ").strip())
     report = json.loads(done.stdout)

@@ -2,6 +2,7 @@
 
 import joblib
 import numpy as np
+import pandas as pd
 import pytest
 import shapcert
 from shapcert import _batches, _progress
@@ -34,6 +35,22 @@ def test_workers_value_the_callers_view_of_a_memory_map(tmp_path, view, max_nbyt
     assert (
         spread.values.tobytes() == shapcert.value(x.copy(), Y, standardize=False).values.tobytes()
     )
+
+
+def test_workers_value_mapped_targets_and_the_columns_of_a_frame(tmp_path):
+    np.save(tmp_path / "x.npy", X)
+    mapped = scaled_in_memory(tmp_path / "x.npy")
+    x, y = pd.DataFrame(mapped[::-1, 1:4], copy=False).assign(n=range(40)), mapped[::-1, 5]
+    with joblib.parallel_config(backend="loky", n_jobs=2, max_nbytes=100):
+        spread = shapcert.value(x, y)
+    assert spread.values.tobytes() == shapcert.value(x.copy(), y.copy()).values.tobytes()
+
+
+def test_weights_that_change_during_the_run_count_as_they_were_given(monkeypatch):
+    data, weights = (None, Y, None, Y[:1]), 1 + X[:1] ** 2
+    expected = shapcert.value(*data, order=[range(40)], weights=weights)
+    monkeypatch.setattr(_progress.Progress, "begin", lambda *_: weights.fill(1))
+    assert np.array_equal(shapcert.value(*data, order=[range(40)], weights=weights), expected)
 
 
 def test_a_batch_of_other_data_is_refused(monkeypatch):
