@@ -157,7 +157,7 @@ def test_ids_and_dropped_rows_keep_their_place(shapcert, write):
     "options", ["--game majority --k 3", "--bin site", "--game majority --k 3 --value owen"]
 )
 def test_providers_are_paid_exactly_the_gain(shapcert, write, tmp_path, options):
-    names = ["=SUM(A1)", "+1", "@home", "-x, y"]
+    names = ["=SUM(A1)", "+1+1", "@home", "-x, y"]
     train = [(names[i % 4], "ns"[i % 2], *row) for i, row in enumerate(random_rows(14, "ab"))]
     write(("who", "site", "u", "v", "y"), train, [("", "n", *row) for row in random_rows(7, "ab")])
     arguments = ("value", *FILES, "--target", "y", "--group", "who", *options.split())

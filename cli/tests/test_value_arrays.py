@@ -59,7 +59,7 @@ def test_a_table_of_targets_brings_ids_and_providers(value, expected):
 
 def test_a_row_without_a_target_can_be_dropped(value, expected):
     x, y = np.insert(X, 1, 4, axis=0), np.insert(Y.astype(float), 1, np.nan)
-    assert "row 2" in value(x, y, code=2)
+    assert "y[1]: the value is missing" in value(x, y, code=2)
     found = value(x, y, *MATCH, "--missing", "drop")
     assert (found["rows"], found["values"]) == ([1, 3, 4, 5, 6], expected)
 
@@ -71,8 +71,8 @@ def test_a_row_without_a_target_can_be_dropped(value, expected):
         (X, Y.astype(object), "object array"),
         (X + 1j, Y, "give real numbers"),
         (np.zeros(5, "f4,i4"), Y, "structured"),
-        (np.where(X == 9, np.nan, X), Y, "NaN at [4, 1]"),
-        (np.where(X == 7, np.inf, X).astype("f2"), Y, "infinite number at [3, 0]"),
+        (np.where(X == 9, np.nan, X), Y, "x.npy[4, 1]: the value is missing"),
+        (np.where(X == 7, np.inf, X).astype("f2"), Y, 'x.npy[3, 0]: "inf" is outside'),
         (X[:, :, None], Y, "(5, 2, 1)"),
         (X[:0], Y, "empty"),
         (X, Y[:4], "(4,), not (5,)"),

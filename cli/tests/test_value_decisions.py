@@ -212,7 +212,10 @@ def test_a_holdout_of_arrays_is_that_of_the_table(shapcert, tmp_path):
 
 def test_a_class_of_the_holdout_alone_is_noted_and_changes_no_value(shapcert, write):
     arguments = ("value", "train.csv", "test.csv", *roles("label"))
-    report = shapcert.json(*arguments, "--holdout", write("h.csv", [(*HOLDOUT[0][:5], "a.")]))
+    misspelt = [(*HOLDOUT[0][:5], "a.")]
+    refusal = shapcert(*arguments, "--holdout", write("h.csv", misspelt), code=2).stderr
+    assert "--holdout: h.csv: row 1" in refusal and "or that of any other query" in refusal
+    report = shapcert.json(*arguments, "--holdout", write("h.csv", [*misspelt, HOLDOUT[1]]))
     assert 'with the holdout, no training row has the class "a."' in report["notes"]
     assert report["values"] == shapcert.json(*arguments)["values"]
 
@@ -228,7 +231,7 @@ def test_a_holdout_that_made_the_values_gets_a_warning(shapcert, used):
     [
         ("--target y --target y", 2, "names a column twice"),
         ("--target y --target label", 2, "must all be numbers"),
-        ("--target y --target z --loss brier", 2, "takes one --target"),
+        ("--target y --target z --loss brier", 2, "takes one target a row"),
         ("--target y --target z --drop z", 2, '"z" is the target'),
         ("--target y --target z --export-query 1", 2, "one target"),
         ("--target y --spread --queries 1", 2, "at least two queries"),

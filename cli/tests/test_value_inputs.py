@@ -214,12 +214,13 @@ def test_an_array_with_more_than_is_understood_is_refused(value, contents, cause
 
 @pytest.mark.parametrize("kind", ["f4", "f8"])
 def test_an_array_of_short_decimals_keeps_their_ties(value, kind):
-    """As binary numbers, the later row is the nearer one."""
+    """The query lies halfway between the rows, and as binary numbers it is nearer to the later."""
     x, query = {"f4": ([0.3, 0.1], 0.2), "f8": ([0.1, 0.3], 0.2)}[kind]
     arrays = np.array(x, kind)[:, None], np.array([[query]], kind)
     options = "--train-targets", np.array(["a", "b"]), "--test-targets", np.array(["a"]), *NEAREST
-    assert value(*arrays, *options)["values"] == ["1", "0"]
-    assert value(*arrays, *options, "--binary")["values"] == ["1/2", "-1/2"]
+    tied = value(column([1, 3], "ab"), column([2], "a"), "--target", "y", *NEAREST)["values"]
+    assert value(*arrays, *options)["values"] == tied
+    assert value(*arrays, *options, "--binary")["values"] == ["1/2", "-1/2"] != tied
 
 
 def test_providers_whose_case_may_matter_are_refused(value):

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 ARRAYS = ("value", "x.npy", "q.npy", "--train-targets", "y.npy", "--test-targets", "yq.npy")
+REGRESSION = (*ARRAYS, "--loss", "squared")
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def test_what_cannot_finish_is_refused(shapcert, arrays):
 def test_a_terminal_shows_the_time_that_is_left(shapcert, arrays):
     arrays(5_000, 100_000)
     screen, terminal = os.openpty()
-    with running(shapcert, *ARRAYS, "--jobs", 1, stderr=terminal):
+    with running(shapcert, *REGRESSION, "--jobs", 1, stderr=terminal):
         os.close(terminal)
         text = ""
         while not re.search(r"\[\d+/100000\] queries, about \d+ \w+ left", text):
@@ -69,7 +70,7 @@ def test_a_terminal_shows_the_time_that_is_left(shapcert, arrays):
     ("options", "rows"),
     [
         ("--game match --spread", 4_000),
-        ("--k 2 --spread --per-query by.npy", 100),
+        ("--loss squared --k 2 --spread --per-query by.npy", 100),
         ("--game match --exact", 50),
     ],
 )
@@ -113,10 +114,10 @@ def test_a_killed_run_resumes_to_the_same_bits(shapcert, arrays, tmp_path, optio
 )
 def test_other_settings_are_refused(shapcert, arrays, tmp_path, options, message):
     arrays(20, 5)
-    shapcert(*ARRAYS, "--checkpoint", "saved", "--default", 1)
+    shapcert(*REGRESSION, "--checkpoint", "saved", "--default", 1)
     before = (tmp_path / "saved").read_bytes()
     default = () if "default" in options else ("--default", 1)
-    refusal = shapcert(*ARRAYS, "--checkpoint", "saved", *default, *options.split(), code=2)
+    refusal = shapcert(*REGRESSION, "--checkpoint", "saved", *default, *options.split(), code=2)
     assert message in refusal.stderr
     assert (tmp_path / "saved").read_bytes() == before
 
@@ -124,11 +125,11 @@ def test_other_settings_are_refused(shapcert, arrays, tmp_path, options, message
 @pytest.mark.parametrize("changed", ["x.npy", "y.npy", "q.npy", "yq.npy"])
 def test_one_changed_number_of_an_array_is_refused(shapcert, arrays, tmp_path, changed):
     arrays(20, 5)
-    shapcert(*ARRAYS, "--checkpoint", "saved")
+    shapcert(*REGRESSION, "--checkpoint", "saved")
     array = np.load(tmp_path / changed)
     array.flat[-1] += 1
     np.save(tmp_path / changed, array)
-    assert "other data" in shapcert(*ARRAYS, "--checkpoint", "saved", code=2).stderr
+    assert "other data" in shapcert(*REGRESSION, "--checkpoint", "saved", code=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -157,13 +158,13 @@ def test_one_changed_cell_of_a_table_is_refused(shapcert, tmp_path, row):
 def test_a_spoiled_file_is_refused_and_kept(shapcert, arrays, tmp_path, spoil, message):
     arrays(20, 5)
     saved = tmp_path / "saved"
-    shapcert(*ARRAYS, "--checkpoint", saved)
+    shapcert(*REGRESSION, "--checkpoint", saved)
     saved.write_bytes(spoiled := spoil(saved.read_bytes()))
-    assert message in shapcert(*ARRAYS, "--checkpoint", saved, code=2).stderr
+    assert message in shapcert(*REGRESSION, "--checkpoint", saved, code=2).stderr
     assert saved.read_bytes() == spoiled
 
 
 @pytest.mark.parametrize("options", ["x.npy", "v --output v", "-", "/dev/null", "absent/saved"])
 def test_a_checkpoint_needs_a_file_of_its_own(shapcert, arrays, options):
     arrays(20, 5)
-    shapcert(*ARRAYS, "--checkpoint", *options.split(), code=2)
+    shapcert(*REGRESSION, "--checkpoint", *options.split(), code=2)

@@ -15,9 +15,9 @@ Twins::Twins(const Table& train, const Table* test, std::vector<std::string>& no
   const bool by_position =
       !train.has_header() || !test->has_header() || train.is_list() || test->is_list();
   if (by_position && names.size() != test->columns().size()) {
-    throw InputError(fmt::format(
-        "{} has {} columns, and {} has {}; without a header in both, they must have the same",
-        train.name(), names.size(), test->name(), test->columns().size()));
+    throw InputError(fmt::format("{} has {} columns, and {} has {}; {}they must have the same",
+                                 train.name(), names.size(), test->name(), test->columns().size(),
+                                 train.is_file() ? "without a header in both, " : ""));
   }
   if (by_position || names == test->columns()) {
     for (std::size_t c = 0; c < names.size(); ++c) twins_[c] = c;

@@ -132,9 +132,10 @@ def test_a_precomputed_ranking_gives_the_mean_of_its_games(precision):
     [{}, {"epsilon": 1e-20}, {"game": "match", "exact": True}, {"order": ORDER[:, :9]}],
 )
 def test_batches_on_other_processes_change_no_bit(options):
+    data = (X, Y % 3, XQ, YQ % 3) if "game" in options else (X, Y, XQ, YQ)
     with joblib.parallel_config(n_jobs=2):
-        batched = shapcert.value(X, Y, XQ, YQ, batch_size=2, **options)
-    local = shapcert.value(X, Y, XQ, YQ, **options)
+        batched = shapcert.value(*data, batch_size=2, **options)
+    local = shapcert.value(*data, **options)
     assert same(batched, local)
     assert (batched.precise, batched.gain) == (local.precise, local.gain)
 
@@ -142,21 +143,25 @@ def test_batches_on_other_processes_change_no_bit(options):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"x_train": np.where(X[2, 1] == X, np.nan, X)}, r"x_train\[.*not finite"),
-        ({"x_train": np.ma.masked_less(X, 50)}, "masked"),
+        ({"x_train": np.where(X[2, 1] == X, np.nan, X)}, r"x_train\[2, 1\]: .* is missing"),
+        ({"x_train": np.where(X[2, 1] == X, np.inf, X)}, r'x_train\[2, 1\]: "inf" is outside'),
+        ({"x_train": np.ma.masked_less(X, 50)}, r"x_train\[0, 0\]: .* is missing"),
         ({"x_train": X * 1j}, "complex"),
         ({"x_train": X.astype(str)}, "numbers only"),
         ({"x_train": [[1, 2], [3]]}, "not an array|numbers only"),
         ({"x_train": None}, "NoneType"),
         ({"x_train": X[:0]}, "no rows"),
-        ({"x_test": XQ[:, :2]}, "3 features"),
-        ({"x_train": pd.DataFrame(X), "x_test": pd.DataFrame(XQ, columns=[1, 2, 3])}, "columns"),
+        ({"x_test": XQ[:, :2]}, "3 columns, and x_test has 2"),
+        (
+            {"x_train": pd.DataFrame(X), "x_test": pd.DataFrame(XQ, columns=[1, 2, 3])},
+            'no column "0"',
+        ),
         ({"y_train": Y[1:]}, "29 entries for 30 rows"),
-        ({"y_train": X, "loss": "brier"}, "one entry a row"),
-        ({"y_train": pd.Series(["a", None] * 15)}, r"y_train\[1\] is missing"),
-        ({"y_train": Y.astype(str)}, "mixes types"),
-        ({"x_train": X * [1, np.nan, 1], "missing": "mean"}, "every training row"),
-        ({"y_test": YQ * np.nan, "missing": "drop"}, "every query"),
+        ({"y_train": X, "y_test": XQ, "loss": "brier"}, "one target a row"),
+        ({"y_train": pd.Series(["a", None] * 15)}, r"y_train\[1\]: the value is missing"),
+        ({"y_train": ["a", "b"] * 15}, "no training row has the class"),
+        ({"x_train": X * [1, np.nan, 1], "missing": "mean"}, r"x_train\[0, 1\].* every row"),
+        ({"y_test": YQ * np.nan, "missing": "drop"}, "every row has a missing cell"),
         ({"order": ORDER, "missing": "drop"}, "does not apply"),
         ({"loss": "--k"}, '"--k"'),
         ({"k": 0}, "k: "),

@@ -104,13 +104,13 @@ def test_a_checkpoint_of_another_order_or_graph_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"y_test": YQ[:, 0]}, r"y_test has the shape \(9,\)"),
-        ({"y_train": Y[1:]}, r"needs \(60, 2\)"),
+        ({"y_test": YQ[:, 0]}, "2 columns, and y_test has 1"),
+        ({"y_train": Y[1:]}, "59 entries for 60 rows"),
         ({"y_train": Y * [1, np.inf]}, r"y_train\[0, 1\]"),
-        ({"y_train": Y > 2}, "must be numbers"),
-        ({"loss": "brier"}, "one entry a row"),
+        ({"y_train": Y > 2}, "must all be numbers"),
+        ({"loss": "brier"}, "one target a row"),
         ({"holdout": XH}, "a pair"),
-        ({"holdout": (XH[:, 1:], YH)}, "holdout.*features"),
+        ({"holdout": (XH[:, 1:], YH)}, r"3 columns, and holdout\[0\] has 2"),
         ({"holdout": (XH, YH), "order": np.tile(np.arange(60), (9, 1))}, "needs features"),
         ({"checkpoint": "/"}, "regular file"),
         ({"checkpoint": "absent/saved"}, "cannot write"),

@@ -1,7 +1,5 @@
 """Frames of each library, and labels as people hold them."""
 
-import warnings
-from datetime import date
 from decimal import Decimal
 
 import numpy as np
@@ -13,7 +11,7 @@ import shapcert
 
 RANDOM = np.random.default_rng(2)
 NUMBERS = RANDOM.integers(0, 100, (24, 3))
-TARGETS = RANDOM.random(24).tolist()
+TARGETS = RANDOM.random(24).round(9).tolist()
 WORDS = [("red", "green", "blue")[i] for i in RANDOM.integers(0, 3, 24)]
 CODES = [sorted(set(WORDS)).index(word) for word in WORDS]
 PLAIN = {name: column.tolist() for name, column in zip("abc", NUMBERS.T, strict=True)}
@@ -53,8 +51,10 @@ def test_a_frame_of_numbers_gives_the_bits_of_its_array(frame):
 def test_columns_are_matched_by_name_and_text_is_one_hot(frame):
     train, test = frame(MIXED)[:20], frame(dict(reversed(MIXED.items())))[20:]
     options = {"standardize": False, "bandwidth": 900}
-    found = shapcert.value(train, train["e"], test, test["e"], groups=train["f"], **options)
-    array = np.column_stack([NUMBERS, MIXED["d"], MIXED["f"], np.eye(3)[CODES]])
+    data = train, train["e"], test, test["e"]
+    found = shapcert.value(*data, groups=train["f"], keep="e", **options)
+    truths = np.eye(2)[np.sign(CODES)]
+    array = np.column_stack([NUMBERS, MIXED["d"], truths, np.eye(3)[CODES]])
     expected = split(array, WORDS, **options)
     assert (abs(found.values - expected.values) <= found.errors + expected.errors).all()
     assert list(found.totals) == [False, True]
@@ -64,7 +64,7 @@ def test_columns_are_matched_by_name_and_text_is_one_hot(frame):
 @pytest.mark.parametrize("column", "adef")
 def test_a_null_is_named_or_dropped(frame, column):
     x = frame(MIXED | {column: [*MIXED[column][:3], None, *MIXED[column][4:]]})
-    with pytest.raises(shapcert.InputError, match=rf"x_train\['{column}'\]\[3\] is missing"):
+    with pytest.raises(shapcert.InputError, match=rf'x_train\["{column}"\]\[3\]: .* missing'):
         shapcert.value(x, TARGETS)
     found = shapcert.value(x, TARGETS, missing="drop")
     rest = pd.DataFrame(MIXED).drop(3), np.delete(TARGETS, 3)
@@ -84,8 +84,8 @@ def test_long_numbers_beside_a_null_keep_their_digits(frame, start):
     ("x", "cause"),
     [
         (pl.DataFrame(PLAIN).lazy(), "not LazyFrame"),
-        (pl.DataFrame({"day": [date(2024, 1, 1)] * 23 + [None]}), "datetime"),
-        (pl.DataFrame({"vector": NUMBERS}), "one entry a row"),
+        (pd.DataFrame({"z": NUMBERS[:, 0] * 1j}), "complex"),
+        (pl.DataFrame({"words": [["a", "b"]] * 24}), "numbers only"),
         (pd.DataFrame(NUMBERS, columns=list("aab")), "distinct columns"),
     ],
 )
@@ -113,7 +113,7 @@ def test_a_frame_that_cannot_be_read_is_refused(x, cause):
 )
 def test_a_missing_label_is_named_or_dropped(keyword, labels):
     given = {"x_train": [0, 1, 2], "y_train": ["a", "a", "b"], keyword: labels}
-    with pytest.raises(shapcert.InputError, match=rf"{keyword}\[1\] is missing"):
+    with pytest.raises(shapcert.InputError, match=rf"{keyword}\[1\]: .* is missing"):
         shapcert.value(**given)
     options = {} if keyword == "bins" else {"loss": "brier"}
     assert shapcert.value(**given, **options, missing="drop").dropped == (1,)
@@ -145,20 +145,19 @@ def test_booleans_of_dtype_object_are_classes(wrap):
 def test_numpys_strings_of_any_length():
     kind = np.dtypes.StringDType(na_object=np.nan)
     assert same(split(NUMBERS, np.array(WORDS, kind)), split(NUMBERS, WORDS))
-    with pytest.raises(shapcert.InputError, match=r"y_train\[0\] is missing"):
+    with pytest.raises(shapcert.InputError, match=r"y_train\[0\]: the value is missing"):
         split(NUMBERS, np.array([np.nan, *WORDS[1:]], kind))
 
 
-def test_integer_labels_get_the_commands_warning():
-    with pytest.warns(UserWarning, match="whole numbers, 3 distinct; loss brier") as caught:
-        found = split(NUMBERS, CODES)
-    assert (caught[0].filename, found.notes) == (__file__, (str(caught[0].message),))
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert same(found, split(NUMBERS, CODES, loss="squared"))
-        assert (
-            split(NUMBERS, NUMBERS[:, 0]).notes == split(NUMBERS, NUMBERS[:, 0] + 2**60).notes == ()
-        )
+def test_whole_targets_are_quantities_unless_they_look_like_codes():
+    with pytest.raises(shapcert.InputError, match="whole numbers, 3 distinct"):
+        split(NUMBERS, CODES)
+    found = split(NUMBERS, np.sign(CODES))
+    assert found.notes == (
+        'the targets are whole numbers, 2 distinct; loss="brier" treats them as classes',
+    )
+    assert same(found, split(NUMBERS, np.sign(CODES), loss="squared"))
+    assert split(NUMBERS, NUMBERS[:, 0]).notes == split(NUMBERS, NUMBERS[:, 0] + 2**60).notes == ()
 
 
 def test_unicode_forms_of_a_text_are_one():
@@ -166,7 +165,7 @@ def test_unicode_forms_of_a_text_are_one():
     typed = [word.replace("\u00e9", "e\u0301") for word in clean[:12]] + clean[12:]
 
     def value(words):
-        return shapcert.value(pd.DataFrame(PLAIN | {"w": words}), words, groups=words)
+        return shapcert.value(pd.DataFrame(PLAIN | {"w": words}), words, groups=words, keep="w")
 
     assert same(value(typed), value(clean))
     assert value(typed).totals == value(clean).totals

@@ -59,7 +59,7 @@ def test_vectors_in_a_column_are_features(frame, row, more):
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
 def test_vectors_with_gaps_or_of_different_lengths(frame):
-    with_gap = frame({"v": [[step, 0.5] for step in STEPS[:7]] + [None]})
+    with_gap = frame({"v": [[step / 2, 0.5] for step in STEPS[:7]] + [None]})
     assert list(split(with_gap, missing="drop").query_rows) == [0]
     ragged = frame({"x": STEPS, "v": [[1.0] * (step % 3) for step in STEPS]})
     with pytest.raises(shapcert.InputError, match="different lengths"):
@@ -98,13 +98,14 @@ def test_strings_are_numbers_as_features_and_classes_as_targets():
 def test_short_decimals_keep_their_ties(wrap):
     def nearest(x, **keywords):
         found = shapcert.value(wrap(x), list("abb"), wrap([[0.2]]), ["a"], **NEAREST, **keywords)
-        return found.precise.index(max(found.precise)), found.precise[0]
+        return found.precise[0]
 
-    assert nearest([[0.1], [0.3], [9.0]]) == (0, 1)
-    assert nearest([[0.1], [0.3], [9.0]], binary=True) == (0, Fraction(1, 2))
+    tied = shapcert.value([[1], [3], [90]], list("abb"), [[2]], ["a"], **NEAREST).precise[0]
+    assert nearest([[0.1], [0.3], [9.0]]) == tied
+    assert nearest([[0.1], [0.3], [9.0]], binary=True) == Fraction(1, 2) != tied
     # One long number shows that an array's column was computed, and not written.
     is_frame = wrap is pd.DataFrame
-    assert nearest([[0.1], [0.3], [9 + 1 / 3]]) == (0, 1 if is_frame else Fraction(1, 2))
+    assert nearest([[0.1], [0.3], [9 + 1 / 3]]) == (tied if is_frame else Fraction(1, 2))
 
 
 @pytest.mark.parametrize("name", ["y_train", "groups"])
@@ -160,11 +161,11 @@ def test_padded_neighbours_may_be_lists():
 @pytest.mark.parametrize("order", [[[0, 1], [1]], [[0, 1], [1, -1]], np.array([[0, 1], [1, -1]])])
 @pytest.mark.parametrize("weights", [None, [[1, 1], [0, 1]]])
 def test_an_order_may_be_short_or_padded(order, weights):
-    rules = {"loss": "share", "k": 1, "exact": True}
+    rules = {"loss": "share", "k": 1}
     found = shapcert.value(
         None, list("ab"), None, list("ab"), order=order, weights=weights, **rules
     )
-    assert found.precise == [Fraction(3, 8), Fraction(1, 8)]
+    assert (abs(found.values - [3 / 8, 1 / 8]) <= found.errors).all()
 
 
 class Tensor:

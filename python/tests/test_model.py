@@ -115,7 +115,7 @@ class Median(KNeighborsRegressor):
         (KNeighborsRegressor(), {"loss": "brier"}, "which is a regressor"),
         (KNeighborsClassifier(), {"loss": "squared"}, "which is a classifier"),
         (KNeighborsRegressor(), {"order": [[0]] * ROWS}, "cannot be combined"),
-        (KNeighborsRegressor(), {"x_train": pd.DataFrame({"c": pd.Categorical(LABELS)})}, "'c'"),
+        (KNeighborsRegressor(), {"x_train": pd.DataFrame({"c": pd.Categorical(LABELS)})}, '"c"'),
     ],
 )
 def test_what_cannot_be_honoured_is_named(model, options, cause):

@@ -12,7 +12,7 @@ def data():
 
 
 def test_sampling_needs_leave_and_gives_the_same_bits_in_batches(data):
-    with pytest.raises(shapcert.LimitError, match=r"confidence 0\.99"):
+    with pytest.raises(shapcert.LimitError, match=r"confidence=0\.99"):
         shapcert.value(*data, loss="absolute")
     found = shapcert.value(*data, loss="absolute", confidence=0.99)
     assert (found.engines, found.confidence) == (["sampling"], 0.99)
