@@ -101,7 +101,6 @@ std::optional<std::string> refusal_of_checkpoint(const Inputs& inputs, const nb:
 /// Adds what the encoder found to the fields of a result.
 nb::dict with_rows(nb::dict found, const tables::Encoded& encoded) {
   const auto& data = encoded.data;
-  found["notes"] = nb::cast(data.notes) + found["notes"];
   found["provider_rows"] = encoded.provider_rows;
   found["kept"] = nb::make_tuple(as_numpy(data.train.file_rows), as_numpy(data.test.file_rows));
   return found;

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 from datetime import datetime, time, timedelta, timezone
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -47,11 +48,9 @@ DOUBTFUL = {
     "written_day": lambda r: f"0{r.randrange(1, 4)}/02/2024",
     "huge": lambda r: r.choice([1.5, 2.5, float("inf")]),
 }
-TARGETS = [
-    lambda r: r.randrange(50) / 10,
-    lambda r: r.random(),
+QUANTITIES = [lambda r: r.randrange(50) / 10, lambda r: r.random(), lambda r: r.randrange(999)]
+CLASSES = [
     lambda r: r.randrange(3) * 5,
-    lambda r: r.randrange(999),
     lambda r: r.random() < 0.5,
     lambda r: r.choice(["apple", "Banana", "APPLE", "cherry"]),
 ]
@@ -83,9 +82,10 @@ def draw_case(seed):
     r = random.Random(seed)
     makers = dict(r.sample(list(FEATURES.items()), r.randrange(1, 4)))
     makers |= dict(r.sample(list(DOUBTFUL.items()), r.random() < 0.25))
-    makers["y"] = r.choice(TARGETS)
-    columns = {name: [make(r) for _ in range(ROWS + QUERIES)] for name, make in makers.items()}
     keywords = dict(r.choice(KEYWORDS))
+    needs_classes = keywords.keys() & {"game", "loss", "radius"} and r.random() < 0.8
+    makers["y"] = r.choice(CLASSES if needs_classes else CLASSES + 2 * QUANTITIES)
+    columns = {name: [make(r) for _ in range(ROWS + QUERIES)] for name, make in makers.items()}
     if r.random() < 0.3:
         columns[r.choice(list(columns))][r.randrange(ROWS + QUERIES)] = None
         keywords |= r.choice([{}, {"missing": "drop"}, {"missing": "mean"}, {"missing": "mean"}])
@@ -106,6 +106,7 @@ def as_flags(keywords):
 
 def without_spelling(text):
     """Places name the side and the row from 0, and options and cells lose their spelling."""
+    text = text.replace('"y_train"', '"y"')  # A column of Arrow's has no name.
     text = re.sub(
         r"\.csv: row (\d+) \(line \d+\), column \"[^\"]*\"", lambda m: f" {int(m[1]) - 1}", text
     )
@@ -125,8 +126,7 @@ def by_command(folder, keywords, sides, has_providers):
     if done.returncode != 0:
         return without_spelling(done.stderr.removeprefix("shapcert: ").strip())
     report = json.loads(done.stdout)
-    by_row = dict(zip(report["rows"], report["values"], strict=True))
-    return by_row, list(map(without_spelling, report["notes"])), report["settings"]
+    return report, list(map(without_spelling, report["notes"])), report["settings"]
 
 
 def by_python(frames, without, keywords, has_providers):
@@ -136,6 +136,20 @@ def by_python(frames, without, keywords, has_providers):
     except shapcert.InputError as error:
         return without_spelling(str(error))
     return found, list(map(without_spelling, found.notes)), found.settings
+
+
+def check_same_values(found, report, case):
+    rows = [row for row in range(len(found)) if row not in found.dropped]
+    assert [row + 1 for row in rows] == report["rows"], case
+    printed = np.array(report["values"], float)
+    if not found.totals:
+        assert found.values[rows].tolist() == printed.tolist(), case
+        return
+    totals = [Fraction(provider["value"]) for provider in report["providers"]]
+    assert sorted(found.totals.values()) == sorted(totals), case
+    # The command prints payouts, which are rounded to add up to those totals.
+    allowed = found.errors[rows] + np.array(report["errors"], float)
+    assert (abs(found.values[rows] - printed) <= allowed).all(), case
 
 
 @pytest.mark.parametrize("library", LIBRARIES)
@@ -156,10 +170,5 @@ def test_a_frame_is_read_as_its_csv(tmp_path, library):
             refused += 1
             continue
         assert found[1:] == expected[1:], case
-        values, printed = found[0], expected[0]
-        assert [row + 1 for row in range(len(values)) if row not in values.dropped] == list(printed)
-        for row, digits in printed.items():
-            # With providers the command prints payouts, which are rounded to add up.
-            allowed = 2 * values.errors.max() + 1e-9 * abs(float(digits)) if has_providers else 0
-            assert abs(values.values[row - 1] - float(digits)) <= allowed, case
+        check_same_values(found[0], expected[0], case)
     assert cases / 8 < refused < cases / 2
