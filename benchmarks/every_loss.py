@@ -23,8 +23,6 @@ VALUES = ["shapley", "beta:16,1", "banzhaf", "loo", "owen"]
 FEATURES = ["carat", "depth", "table", "x", "y", "z"]
 
 TABLE = diamonds.sample(ROWS + QUERIES, random_state=1)[[*FEATURES, "price", "cut"]]
-# In hundredths, since decimals that tie in a file need not tie as doubles.
-TABLE[FEATURES] = (100 * TABLE[FEATURES]).round().astype(int)
 TABLE["provider"] = np.random.default_rng(1).integers(PROVIDERS, size=len(TABLE))
 TRAIN, TEST = TABLE[:ROWS], TABLE[ROWS:]
 
