@@ -150,6 +150,7 @@ class Encoder {
                                    mention("loss", "brier")));
     }
     auto classes = read_keys(target_, true);
+    if (is_open && are_given && !target_.is_text) check_given_classes(target_, classes);
     labels_ = std::move(classes.codes);
     data_.class_names = std::move(classes.names);
   }

@@ -56,6 +56,25 @@ std::string listed_classes(const std::vector<std::string>& names, const std::vec
                      count > most ? fmt::format(" and {} more", count - most) : "");
 }
 
+/// Of a column's training cells that are not missing.
+struct Repeats {
+  std::size_t rows;
+  std::size_t distinct;
+
+  [[nodiscard]] bool are_rare() const {
+    constexpr std::size_t many = 20;
+    return distinct > many && 2 * distinct > rows;
+  }
+};
+
+Repeats repeats_of(const Column& column, const Categories& read) {
+  const std::size_t split = column.training_rows();
+  const std::size_t gaps = std::ranges::count(std::span(read.codes).first(split), missing_code);
+  const std::size_t distinct =
+      std::ranges::count_if(read.firsts, [&](std::size_t first) { return first < split; });
+  return {split - gaps, distinct};
+}
+
 bool have_same_features(const Features& a, const Features& b) {
   if (a.numbers != b.numbers || a.categories != b.categories) return false;
   for (std::size_t row = 0; a.array && b.array && row < a.rows; ++row) {
@@ -93,17 +112,28 @@ bool are_classes(const Column& target, std::span<const double> numbers, TargetKi
   return false;
 }
 
+void check_given_classes(const Column& target, const Categories& read) {
+  if (!repeats_of(target, read).are_rare() || !is_all_numbers(target)) return;
+  const auto example = std::ranges::find_if(read.firsts, [&](std::size_t first) {
+    const auto number = read_double(target.cell(first), target.style(first));
+    return number && *number != std::floor(*number);
+  });
+  if (example == read.firsts.end()) return;
+  throw InputError(fmt::format(
+      "{}: the targets are given as names, but are numbers such as {} that hardly repeat; use {} "
+      "if they are quantities, or {} if they are classes",
+      target.place(*example), quote(target.cell(*example)), mention("loss", "squared"),
+      mention("loss", "brier")));
+}
+
 void check_repeats(const Column& feature, const Categories& read) {
-  constexpr std::size_t many = 20;
   constexpr std::size_t fewest_rows = 4;
-  const std::size_t split = feature.training_rows();
-  const auto is_in_training = [&](std::size_t first) { return first < split; };
-  const std::size_t distinct = std::ranges::count_if(read.firsts, is_in_training);
-  const std::size_t rows =
-      split - std::ranges::count(std::span(read.codes).first(split), missing_code);
-  const bool queries_repeat = feature.size() > split && distinct == read.firsts.size();
+  const auto repeats = repeats_of(feature, read);
+  const auto [rows, distinct] = repeats;
+  const bool queries_repeat =
+      feature.size() > feature.training_rows() && distinct == read.firsts.size();
   const bool none_repeats = distinct == rows && rows >= fewest_rows;
-  if (queries_repeat || !(none_repeats || (distinct > many && 2 * distinct > rows))) return;
+  if (queries_repeat || !(none_repeats || repeats.are_rare())) return;
   const std::size_t example = std::ranges::min(read.firsts);
   const std::string name = quote(feature.name());
   throw InputError(fmt::format(

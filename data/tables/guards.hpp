@@ -18,6 +18,9 @@ using Notes = std::vector<std::string>;
 bool are_classes(const Column& target, std::span<const double> numbers, TargetKind kind,
                  Notes& notes);
 
+/// Amounts that were left as strings would each be a class.
+void check_given_classes(const Column& target, const Categories& read);
+
 /// Text that hardly repeats puts all rows at one distance.
 void check_repeats(const Column& feature, const Categories& read);
 

@@ -16,6 +16,31 @@ def refuse_where(name: str, wrong: Array, cause: str) -> None:
         raise InputError(f"{name}[{place}] {cause}")
 
 
+def gaps_of(array: Array) -> Array:
+    """Its mask, for reading only."""
+    return np.broadcast_to(
+        array.mask if isinstance(array, np.ma.MaskedArray) else False, array.shape
+    )
+
+
+def has_gaps(array: Array) -> bool:
+    return isinstance(array, np.ma.MaskedArray) and bool(np.any(array.mask))
+
+
+def with_gaps(array: Array, rows: Array) -> Array:
+    """With these rows masked."""
+    masked = array.view(np.ma.MaskedArray)
+    masked.mask = np.broadcast_to(rows, array.T.shape).T
+    return masked
+
+
+def spread_out(present: Array, gaps: Array) -> Array:
+    """The rows that are present in their places, between masked ones."""
+    whole = np.zeros((len(gaps), *present.shape[1:]), present.dtype)
+    whole[~gaps] = present
+    return with_gaps(whole, gaps)
+
+
 def detached(data: Any) -> Any:
     """A tensor, or a list of them, without its gradient and its device."""
     if isinstance(data, list | tuple) and data and hasattr(data[0], "detach"):

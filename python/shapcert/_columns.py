@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import Array
+from ._arrays import Array, gaps_of, has_gaps, spread_out, with_gaps
 from ._core import InputError
 from ._text import as_text
 
@@ -66,33 +66,31 @@ def _in_one_type(items: Array, types: set[type]) -> Array | None:
     return items.astype(float) if max(whole, default=0) < 2**53 else None
 
 
-def narrowed(vector: Array) -> Array:
+def narrowed(vector: Array, *, to_rows: bool = True) -> Array:
     """Objects with their gaps masked: as numbers or as rows of them, where they are such."""
     if vector.dtype.kind != "O" or vector.ndim > 1:
         return vector
-    items, gaps = np.ma.getdata(vector), np.ma.getmaskarray(vector).copy()
+    items, gaps = np.asarray(vector), gaps_of(vector).copy()
     if set(map(type, items[~gaps])) == {str}:
         return vector
     gaps[~gaps] = [_is_gap(item) for item in items[~gaps]]
     types = set(map(type, items[~gaps]))
     present = _in_one_type(items[~gaps], types)
-    are_lists = types and all(issubclass(kind, list | tuple | np.ndarray) for kind in types)
+    are_lists = (
+        to_rows and types and all(issubclass(kind, list | tuple | np.ndarray) for kind in types)
+    )
     if are_lists and len({np.shape(np.asarray(item, object)) for item in items[~gaps]}) == 1:
         present = np.array(items[~gaps].tolist())
-    if present is not None and gaps.any():
-        items = np.zeros((len(gaps), *present.shape[1:]), present.dtype)
-        items[~gaps] = present
-    elif present is not None:
-        return present
-    return np.ma.MaskedArray(items, np.broadcast_to(gaps, items.T.shape).T)
+    if present is None:
+        return with_gaps(items, gaps)
+    return spread_out(present, gaps) if gaps.any() else present
 
 
 def column_of(vector: Array, name: str, *, counts_truths: bool, zone: str = "") -> Column:
     """Of a narrowed vector. Booleans are words, as in a file, unless it `counts_truths`."""
-    cells, gaps, kind = np.ma.getdata(vector), np.ma.getmask(vector), vector.dtype.kind
+    cells, gaps, kind = np.asarray(vector), gaps_of(vector), vector.dtype.kind
     if kind in "iuf" or (kind == "b" and counts_truths):
-        return Column(cells, gaps=np.asarray(gaps) if gaps.any() else None)
-    gaps = np.ma.getmaskarray(vector)
+        return Column(cells, gaps=gaps if has_gaps(vector) else None)
     if kind == "b":
         return Column(np.where(gaps, np.uint8(2), cells), [b"False", b"True", b""])
     if kind in "mM":
@@ -106,8 +104,8 @@ def column_of(vector: Array, name: str, *, counts_truths: bool, zone: str = "") 
         raise InputError(f"{name} has the type {vector.dtype}; give real numbers, text or dates")
     present = cells[~gaps].tolist()
     types = set(map(type, present))
-    if any(issubclass(kind, list | tuple | np.ndarray) for kind in types):
-        raise InputError(f"{name} holds lists of different lengths; pad them, or leave it out")
+    if any(issubclass(kind, list | np.ndarray) for kind in types):
+        raise InputError(f"{name} holds lists, which only features of one length may be")
     if all(issubclass(kind, numbers.Real | Decimal | np.bool_) for kind in types):
         texts = (as_text(int(x) if isinstance(x, bool | np.bool_) else x) for x in present)
         column = _of_texts(texts, gaps)

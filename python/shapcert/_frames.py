@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import narwhals.stable.v2 as nw
-import numpy as np
 from numpy.typing import NDArray
 
+from ._arrays import spread_out
 from ._core import InputError
 
 Frame = nw.DataFrame[Any]
@@ -43,10 +43,7 @@ def vector_of(series: Series) -> NDArray[Any]:
     if not gaps.any():
         return series.to_numpy()
     # The libraries would turn integers with gaps into floats, and round them.
-    present = series.drop_nulls().to_numpy()
-    vector = np.zeros((len(series), *present.shape[1:]), present.dtype)
-    vector[~gaps] = present
-    return np.ma.MaskedArray(vector, np.broadcast_to(gaps, vector.T.shape).T)
+    return spread_out(series.drop_nulls().to_numpy(), gaps)
 
 
 def matrix_of_one_type(frame: Frame) -> NDArray[Any] | None:

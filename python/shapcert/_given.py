@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Array, as_array, detached, refuse_where
+from ._arrays import Array, as_array, detached, gaps_of, refuse_where
 from ._core import InputError
 
 _PADDING = -1
@@ -42,7 +42,7 @@ def _is_ragged(lists: Any) -> bool:
 
 def _unmasked(data: Any, name: str) -> Array:
     array = as_array(data, name)
-    refuse_where(name, np.asarray(np.ma.getmask(array)), "is masked")
+    refuse_where(name, gaps_of(array), "is masked")
     return np.asarray(array)
 
 

@@ -10,7 +10,7 @@ import narwhals.stable.v2 as nw
 import numpy as np
 
 from . import _frames
-from ._arrays import Array, as_array
+from ._arrays import Array, as_array, gaps_of, has_gaps
 from ._columns import Column, as_bytes, column_of, narrowed
 from ._core import InputError
 
@@ -47,19 +47,19 @@ def _as_matrix(array: Array) -> Array:
 
 
 def _is_plain(array: Array) -> bool:
-    return array.dtype.kind in "biuf" and not np.ma.is_masked(array)
+    return array.dtype.kind in "biuf" and not has_gaps(array)
 
 
 def _vectors_in(array: Array) -> list[Array]:
-    kind = array.dtype.kind
-    return [narrowed(v.astype(object) if kind == "T" else v) for v in _as_matrix(array).T]
+    matrix = _as_matrix(array.astype(object) if array.dtype.kind == "T" else array)
+    return [narrowed(vector, to_rows=False) for vector in matrix.T]
 
 
 def _numbers_in(array: Array, name: str, way_out: str) -> list[Column]:
     vectors = _vectors_in(array)
     columns = [column_of(vector, name, counts_truths=True) for vector in vectors]
     for vector, column in zip(vectors, columns, strict=True):
-        if vector.ndim > 1 or (vector.dtype.kind in "OUS" and not column.has_fractions):
+        if vector.dtype.kind in "OUS" and not column.has_fractions:
             raise InputError(f"{name} must hold numbers only; {way_out}")
     return columns
 
@@ -122,7 +122,7 @@ def _entries(data: Any, name: str) -> tuple[list[Array], list[_frames.Series]]:
         if array.ndim > 2 and array.size > len(array):
             raise InputError(f"{name} has the shape {array.shape}, and needs one or two dimensions")
         return _vectors_in(array), []
-    return [narrowed(_frames.vector_of(one)) for one in series], series
+    return [narrowed(_frames.vector_of(one), to_rows=False) for one in series], series
 
 
 def labels_table(data: Any, name: str, *, several: bool = False, as_numbers: bool = False) -> Table:
@@ -137,7 +137,8 @@ def labels_table(data: Any, name: str, *, several: bool = False, as_numbers: boo
             if series
             else column_of(vector, name, counts_truths=as_numbers)
         )
-        column.is_categorical |= isinstance(next(iter(np.ma.compressed(vector)), 0), str | bytes)
+        first = next(iter(np.asarray(vector)[~gaps_of(vector)]), None)
+        column.is_categorical |= isinstance(first, str | bytes)
         table.columns.append(column)
     if series and all(one.name not in (None, "") for one in series):
         table.names = [as_bytes(one.name) for one in series]
@@ -146,7 +147,7 @@ def labels_table(data: Any, name: str, *, several: bool = False, as_numbers: boo
 
 def providers_in(groups: Any, rows: list[int]) -> list[Any]:
     """The entries at these rows, with their accents joined if any row has them so."""
-    vector = np.ma.getdata(_entries(groups, "groups")[0][0])
+    vector = np.asarray(_entries(groups, "groups")[0][0])
 
     def usual(entry: Any) -> Any:
         joined = unicodedata.normalize("NFC", entry) if isinstance(entry, str) else entry

@@ -62,7 +62,7 @@ def test_vectors_with_gaps_or_of_different_lengths(frame):
     with_gap = frame({"v": [[step / 2, 0.5] for step in STEPS[:7]] + [None]})
     assert list(split(with_gap, missing="drop").query_rows) == [0]
     ragged = frame({"x": STEPS, "v": [[1.0] * (step % 3) for step in STEPS]})
-    with pytest.raises(shapcert.InputError, match="different lengths"):
+    with pytest.raises(shapcert.InputError, match="lists, which only features of one length"):
         split(ragged)
     assert split(ragged, drop="v", **NEAREST).precise == L
 
@@ -92,6 +92,27 @@ def test_strings_are_numbers_as_features_and_classes_as_targets():
     assert split(pd.DataFrame({"x": list(map(str, STEPS))})).precise == L
     assert split(X, list(map(str, [1, 2] * 4)), k=1).settings["loss"] == "brier"
     assert split(X, ["NA" if label == "a" else "01" for label in LABELS]).precise == L
+
+
+def test_amounts_that_were_left_as_strings_need_a_loss():
+    """As read_csv leaves them in a file with decimal commas."""
+    x, amounts = np.arange(21) % 8, [f"{n},5" for n in range(21)]
+    with pytest.raises(shapcert.InputError, match=r'"0,5" that hardly repeat; use loss="squared"'):
+        shapcert.value(x, amounts)
+    found = shapcert.value(x, amounts, loss="squared")
+    assert np.array_equal(found, shapcert.value(x, np.arange(21) + 0.5))
+    assert shapcert.value(x, amounts, loss="brier", queries=1).settings["classes"] == 21
+
+
+def test_a_provider_may_be_a_tuple():
+    groups = pd.Series([(1, 2), (1, 3)] * 4)
+    assert list(shapcert.value(X, LABELS, groups=groups).totals) == [(1, 2), (1, 3)]
+
+
+def test_a_frame_of_a_header_alone_is_refused():
+    table = pd.DataFrame(columns=["x", "y"])
+    with pytest.raises(shapcert.InputError, match="has no rows"):
+        shapcert.value(table[["x"]], table.y)
 
 
 @pytest.mark.parametrize("wrap", [np.array, pd.DataFrame, lambda x: np.array(x).tolist()])
