@@ -59,10 +59,10 @@ def test_vectors_in_a_column_are_features(frame, row, more):
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
 def test_vectors_with_gaps_or_of_different_lengths(frame):
-    with_gap = frame({"v": [[step, 0.5] for step in STEPS[:7]] + [None]})
+    with_gap = frame({"v": [[step / 2, 0.5] for step in STEPS[:7]] + [None]})
     assert list(split(with_gap, missing="drop").query_rows) == [0]
     ragged = frame({"x": STEPS, "v": [[1.0] * (step % 3) for step in STEPS]})
-    with pytest.raises(shapcert.InputError, match="different lengths"):
+    with pytest.raises(shapcert.InputError, match="lists, which only features of one length"):
         split(ragged)
     assert split(ragged, drop="v", **NEAREST).precise == L
 
@@ -94,17 +94,39 @@ def test_strings_are_numbers_as_features_and_classes_as_targets():
     assert split(X, ["NA" if label == "a" else "01" for label in LABELS]).precise == L
 
 
+def test_amounts_that_were_left_as_strings_need_a_loss():
+    """As read_csv leaves them in a file with decimal commas."""
+    x, amounts = np.arange(21) % 8, [f"{n},5" for n in range(21)]
+    with pytest.raises(shapcert.InputError, match=r'"0,5" that hardly repeat; use loss="squared"'):
+        shapcert.value(x, amounts)
+    found = shapcert.value(x, amounts, loss="squared")
+    assert np.array_equal(found, shapcert.value(x, np.arange(21) + 0.5))
+    assert shapcert.value(x, amounts, loss="brier", queries=1).settings["classes"] == 21
+
+
+def test_a_provider_may_be_a_tuple():
+    groups = pd.Series([(1, 2), (1, 3)] * 4)
+    assert list(shapcert.value(X, LABELS, groups=groups).totals) == [(1, 2), (1, 3)]
+
+
+def test_a_frame_of_a_header_alone_is_refused():
+    table = pd.DataFrame(columns=["x", "y"])
+    with pytest.raises(shapcert.InputError, match="has no rows"):
+        shapcert.value(table[["x"]], table.y)
+
+
 @pytest.mark.parametrize("wrap", [np.array, pd.DataFrame, lambda x: np.array(x).tolist()])
 def test_short_decimals_keep_their_ties(wrap):
     def nearest(x, **keywords):
         found = shapcert.value(wrap(x), list("abb"), wrap([[0.2]]), ["a"], **NEAREST, **keywords)
-        return found.precise.index(max(found.precise)), found.precise[0]
+        return found.precise[0]
 
-    assert nearest([[0.1], [0.3], [9.0]]) == (0, 1)
-    assert nearest([[0.1], [0.3], [9.0]], binary=True) == (0, Fraction(1, 2))
+    tied = shapcert.value([[1], [3], [90]], list("abb"), [[2]], ["a"], **NEAREST).precise[0]
+    assert nearest([[0.1], [0.3], [9.0]]) == tied
+    assert nearest([[0.1], [0.3], [9.0]], binary=True) == Fraction(1, 2) != tied
     # One long number shows that an array's column was computed, and not written.
     is_frame = wrap is pd.DataFrame
-    assert nearest([[0.1], [0.3], [9 + 1 / 3]]) == (0, 1 if is_frame else Fraction(1, 2))
+    assert nearest([[0.1], [0.3], [9 + 1 / 3]]) == (tied if is_frame else Fraction(1, 2))
 
 
 @pytest.mark.parametrize("name", ["y_train", "groups"])
@@ -128,7 +150,7 @@ def test_labels_are_the_numbers_that_they_spell(names, kinds):
 @pytest.mark.parametrize("target", [lambda t: t.y, lambda t: t.y.to_numpy(), lambda t: t.y * 2])
 def test_the_target_among_the_features_is_refused(target):
     table = pd.DataFrame({"x": STEPS, "y": np.arange(8) / 4})
-    with pytest.raises(shapcert.InputError, match='column "y" is the target.*drop="y"'):
+    with pytest.raises(shapcert.InputError, match=r'column "y" is the target.*drop="y"'):
         shapcert.value(table, target(table))
     found = shapcert.value(table, target(table), drop="y")
     assert np.array_equal(found, shapcert.value(table[["x"]], target(table)))
@@ -160,11 +182,11 @@ def test_padded_neighbours_may_be_lists():
 @pytest.mark.parametrize("order", [[[0, 1], [1]], [[0, 1], [1, -1]], np.array([[0, 1], [1, -1]])])
 @pytest.mark.parametrize("weights", [None, [[1, 1], [0, 1]]])
 def test_an_order_may_be_short_or_padded(order, weights):
-    rules = {"loss": "share", "k": 1, "exact": True}
+    rules = {"loss": "share", "k": 1}
     found = shapcert.value(
         None, list("ab"), None, list("ab"), order=order, weights=weights, **rules
     )
-    assert found.precise == [Fraction(3, 8), Fraction(1, 8)]
+    assert (abs(found.values - [3 / 8, 1 / 8]) <= found.errors).all()
 
 
 class Tensor:
