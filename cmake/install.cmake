@@ -19,6 +19,7 @@ write_basic_package_version_file(shapcert-config-version.cmake COMPATIBILITY Sam
 install(FILES cmake/shapcert-config.cmake cmake/find_libraries.cmake
               ${PROJECT_BINARY_DIR}/shapcert-config-version.cmake DESTINATION ${package_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(SHAPCERT_TESTS)

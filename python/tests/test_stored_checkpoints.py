@@ -1,6 +1,7 @@
 """Checkpoints that a release's Python package stored resume, and end with its values."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -14,13 +15,22 @@ STORED = Path(__file__).parent / "stored/4ee4363"
 RUNS = json.loads((STORED / "checkpoints.json").read_text())
 
 
+def old_game(*data, **keywords):
+    """The keywords that the refusal names for the game of 0.1."""
+    with pytest.raises(shapcert.InputError, match="give tied_rows=.first") as refusal:
+        shapcert.value(*data, **keywords)
+    kernel = re.findall(r"(bandwidth|offset)=([-+.e\d]+)", str(refusal.value))
+    return {"tied_rows": "first"} | {name: float(number) for name, number in kernel}
+
+
 @pytest.mark.parametrize(("state", "done"), [("half", 3), ("finished", 6)])
 @pytest.mark.parametrize("run", RUNS)
 def test_a_valuation_resumes(tmp_path, capsys, run, state, done):
     saved = shutil.copy(STORED / f"{run}.{state}", tmp_path)
     released = RUNS[run]
     arrays = [np.array(numbers) for numbers in released["arrays"]]
-    found = shapcert.value(*arrays, **released["keywords"], checkpoint=saved, progress=True)
+    keywords = released["keywords"] | {"checkpoint": saved}
+    found = shapcert.value(*arrays, **keywords | old_game(*arrays, **keywords), progress=True)
     first_bar = capsys.readouterr().err.split()
     assert next(word for word in first_bar if word.endswith("/6")) == f"{done}/6"
     assert np.all(abs(found.values - released["values"]) <= found.errors + released["errors"])
@@ -48,7 +58,8 @@ FRAMES = {
 def value_frame(name, checkpoint, **more):
     x, y, keywords, _ = FRAMES[name]
     keywords = keywords | ({"groups": keywords["groups"][:4]} if "groups" in keywords else {})
-    return shapcert.value(x[:4], y[:4], x[4:], y[4:], checkpoint=checkpoint, **keywords, **more)
+    keywords |= {"checkpoint": checkpoint, "tied_rows": "first"}
+    return shapcert.value(x[:4], y[:4], x[4:], y[4:], **keywords, **more)
 
 
 @pytest.mark.parametrize("name", FRAMES)
