@@ -18,6 +18,8 @@ namespace shapcert::algorithms::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 // Unqualified, so that another kind of number can bring its own.
 using hn::Add;
+using hn::Div;
+using hn::MaxLanes;
 using hn::Min;
 using hn::Mul;
 using hn::MulAdd;
@@ -50,6 +52,19 @@ HWY_INLINE Vector decay_of(Tag tag, Vector z, Vector unclamped,
                             hn::BitCast(tag, Sub(hn::BitCast(bits, series), exponent)));
 }
 
+/// In the order of Cells::lane_sum, whatever the width.
+template <class Tag>
+HWY_INLINE double dot_product(Tag tag, const double* x, const double* y) {
+  const hn::CappedTag<double, 2> pair;
+  const auto products = [&](std::size_t at)
+                            HWY_ATTR { return Mul(Load(pair, x + at), Load(pair, y + at)); };
+  const auto quarter = [&](std::size_t at) HWY_ATTR {
+    return Add(Add(products(at), products(at + 4)), Add(products(at + 2), products(at + 6)));
+  };
+  if constexpr (MaxLanes(tag) == 1) return GetLane(quarter(0)) + GetLane(quarter(1));
+  return GetLane(SumOfLanes(pair, quarter(0)));
+}
+
 template <class Tag>
 struct Cells {
   using Number = typename Tag::T;
@@ -71,6 +86,9 @@ struct Cells {
     store(x2, at + 2 * node_lanes);
   }
 
+  static HWY_INLINE Number dot(const Number* x, const Number* y) {
+    return dot_product(Tag(), x, y);
+  }
   static Number lane_sum(const Number* x) {
     return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
   }

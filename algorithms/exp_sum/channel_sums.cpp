@@ -35,12 +35,12 @@ struct SteppedChannel {
                  const std::vector<double>& values)
       : weights(step_weights(steps, by_rank)),
         means(weights.size()),
-        levels(weights.size()),
-        sums(weights.size()) {
+        levels(steps.ties.empty() ? 0 : weights.size()),
+        sums(levels.size()) {
     for (std::size_t step = 0; step < weights.size(); ++step) {
       const auto [first, size] = steps.level(step);
       means[step] = values[first];
-      if (size == 1) continue;
+      if (!steps.is_tied(step)) continue;
       const auto b = static_cast<double>(size);
       const auto [total, squares] = sums[step] = power_sums({&values[first], size});
       means[step] = total / b;
@@ -54,19 +54,20 @@ struct SteppedChannel {
   }
 };
 
-void add_all_nodes(const Steps<double>& steps, const std::vector<double>& weights,
-                   const std::vector<double>& values,
-                   const std::vector<LevelPoints<double>>& levels,
-                   const MeanCoefficients& coefficients, const std::vector<NodeGroupValues>& groups,
-                   KernelSums& sums) {
-  sums.inside.resize(weights.size());
-  sums.outside_gain.resize(weights.size());
-  sums.levels.resize(levels.size());
+/// `weights`, `values`, `levels` and the result are by step.
+KernelSums over_all_nodes(const Steps<double>& steps, const BlockJob& channel,
+                          const std::vector<double>& weights, const std::vector<double>& values,
+                          const std::vector<LevelPoints<double>>& levels,
+                          const std::vector<NodeGroupValues>& groups) {
+  const std::vector<double> cells = cells_of_blocks(channel);
+  KernelSums sums{std::vector<double>(weights.size()), std::vector<double>(weights.size()),
+                  std::vector<LevelSums<double>>(levels.size()), std::vector<double>(cells.size())};
   for (const auto& group : groups) {
-    add_node_group({steps, weights, values, levels, coefficients, group.nodes,
+    add_node_group({steps, weights, values, levels, cells, channel.coefficients, group.nodes,
                     taylor_coefficients(), 1, group.weights},
                    sums);
   }
+  return sums;
 }
 
 void fill_insides(const LevelSums<double>& found, const PowerSums& all,
@@ -88,29 +89,31 @@ void fill_insides(const LevelSums<double>& found, const PowerSums& all,
 std::vector<double> step_weights(const Steps<double>& steps, const std::vector<double>& weights) {
   if (steps.starts.empty()) return weights;
   std::vector<double> least(steps.starts.size() - 1);
-  for (std::size_t step = 0; step < least.size(); ++step)
-    least[step] = *std::min_element(weights.data() + steps.starts[step],
-                                    weights.data() + steps.starts[step + 1]);
+  for (std::size_t step = 0; step < least.size(); ++step) {
+    const Block* const block = steps.block(step);
+    least[step] = block != nullptr ? block->centre
+                                   : *std::min_element(weights.data() + steps.starts[step],
+                                                       weights.data() + steps.starts[step + 1]);
+  }
   return least;
 }
 
-KernelSums channel_sums(const Steps<double>& steps, const std::vector<double>& weights,
-                        const std::vector<double>& values, const MeanCoefficients& coefficients,
+KernelSums channel_sums(const Steps<double>& steps, const BlockJob& points,
                         const std::vector<NodeGroupValues>& groups) {
-  KernelSums by_step;
-  if (steps.starts.empty()) {
-    add_all_nodes(steps, weights, values, {}, coefficients, groups, by_step);
-    return by_step;
-  }
+  const auto& weights = points.weights;
+  const auto& values = points.values;
+  if (steps.starts.empty()) return over_all_nodes(steps, points, weights, values, {}, groups);
   const SteppedChannel channel(steps, weights, values);
-  add_all_nodes(steps, channel.weights, channel.means, channel.levels, coefficients, groups,
-                by_step);
+  const KernelSums by_step =
+      over_all_nodes(steps, points, channel.weights, channel.means, channel.levels, groups);
   KernelSums sums{std::vector<double>(weights.size()), std::vector<double>(weights.size())};
+  set_sums_in_blocks(points, by_step.block_gradients, sums);
   for (std::size_t step = 0; step < channel.weights.size(); ++step) {
     const games::Level level = steps.level(step);
-    if (level.size == 1) {
-      sums.inside[level.first] = by_step.inside[step];
-      sums.outside_gain[level.first] = by_step.outside_gain[step];
+    if (!steps.is_tied(step)) {
+      // A block's own entries are 0, but for the short windows at the last step.
+      sums.inside[level.first] += by_step.inside[step];
+      sums.outside_gain[level.end() - 1] += by_step.outside_gain[step];
       continue;
     }
     const LevelSums<double>& found = by_step.levels[step];

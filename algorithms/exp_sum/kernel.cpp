@@ -11,6 +11,7 @@
 #include <hwy/foreach_target.h>
 
 #include "algorithms/exp_sum/passes-inl.hpp"
+#include "algorithms/exp_sum/within_blocks-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
@@ -19,6 +20,14 @@ bool fuses() { return HWY_NATIVE_FMA != 0; }
 
 void run_node_group(const KernelJob& job, KernelSums& sums) {
   NodeGroup<hn::CappedTag<double, node_lanes>, KernelJob, KernelSums>(job).add_to(sums);
+}
+
+using BlockLanes = WithinBlocks<hn::CappedTag<double, batch_blocks>, BlockJob>;
+
+void run_block_cells(const BlockJob& job, double* cells) { BlockLanes(job).find_cells(cells); }
+
+void run_block_sums(const BlockJob& job, const double* gradients, KernelSums& sums) {
+  BlockLanes(job).find_sums(gradients, sums.inside.data(), sums.outside_gain.data());
 }
 
 void run_decays(const std::vector<double>& weights, const LaneValues& nodes,
@@ -45,12 +54,16 @@ namespace shapcert::algorithms {
 namespace {
 
 HWY_EXPORT(run_node_group);
+HWY_EXPORT(run_block_cells);
+HWY_EXPORT(run_block_sums);
 HWY_EXPORT(run_decays);
 HWY_EXPORT(fuses);
 
 struct SimdTarget {
   std::string name;
   void (*run)(const KernelJob&, KernelSums&);
+  decltype(&HWY_NAMESPACE::run_block_cells) block_cells;
+  decltype(&HWY_NAMESPACE::run_block_sums) block_sums;
   decltype(&HWY_NAMESPACE::run_decays) decays;
   bool fused;
 };
@@ -62,6 +75,7 @@ const std::vector<SimdTarget>& available_targets() {
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
       hwy::GetChosenTarget().Update(target);
       found.push_back({hwy::TargetName(target), HWY_DYNAMIC_DISPATCH(run_node_group),
+                       HWY_DYNAMIC_DISPATCH(run_block_cells), HWY_DYNAMIC_DISPATCH(run_block_sums),
                        HWY_DYNAMIC_DISPATCH(run_decays), HWY_DYNAMIC_DISPATCH(fuses)()});
     }
     hwy::GetChosenTarget().Update(hwy::SupportedTargets());
@@ -78,6 +92,18 @@ void add_node_group(const KernelJob& job, KernelSums& sums) {
   available_targets().at(chosen_target).run(job, sums);
 }
 
+std::vector<double> cells_of_blocks(const BlockJob& job) {
+  std::vector<double> cells(job.plan.numbers);
+  if (!cells.empty()) available_targets().at(chosen_target).block_cells(job, cells.data());
+  return cells;
+}
+
+void set_sums_in_blocks(const BlockJob& job, const std::vector<double>& gradients,
+                        KernelSums& sums) {
+  if (!gradients.empty())
+    available_targets().at(chosen_target).block_sums(job, gradients.data(), sums);
+}
+
 void find_decays(const std::vector<double>& weights, const NodeGroupValues& group,
                  Decays<NodeLanes>& found) {
   found.exponents.resize(weights.size());
@@ -86,9 +112,9 @@ void find_decays(const std::vector<double>& weights, const NodeGroupValues& grou
 }
 
 double kernel_bytes(std::size_t n, std::size_t k) {
-  const std::size_t block = HWY_NAMESPACE::block_length(n, k);
-  const std::size_t states = n / block + block + 4;
-  return static_cast<double>((states * HWY_NAMESPACE::layer_size + block) * k * sizeof(double));
+  const std::size_t stretch = HWY_NAMESPACE::stretch_length(n, k);
+  const std::size_t states = n / stretch + stretch + 4;
+  return static_cast<double>((states * HWY_NAMESPACE::layer_size + stretch) * k * sizeof(double));
 }
 
 std::vector<std::string> simd_targets() {

@@ -31,6 +31,7 @@ struct KernelJob {
   const std::vector<double>& weights;  ///< By step, as are the next two.
   const std::vector<double>& residuals;
   const std::vector<LevelPoints<double>>& levels;  ///< Empty without ties.
+  const std::vector<double>& block_cells;
   const MeanCoefficients& coefficients;
   std::array<double, node_lanes> nodes;
   const std::array<double, 14>& taylor;  ///< (-ln 2)^j / j!
@@ -44,7 +45,22 @@ struct KernelSums {
   std::vector<double> outside_gain;  ///< Outside is the sum of these from a point's rank on.
   /// While the sums are by step: a level's own. Its `outside_gain` is then for nearer points only.
   std::vector<LevelSums<double>> levels = {};
+  std::vector<double> block_gradients = {};  ///< Likewise, for the blocks' cells.
 };
+
+/// One channel's points, by rank, for the passes within its blocks.
+struct BlockJob {
+  const BlockPlan& plan;
+  const std::vector<double>& weights;
+  const std::vector<double>& values;
+  const std::vector<double>& heavy;  ///< With two weights: 1 for a heavy point, and else 0.
+  const MeanCoefficients& coefficients;
+};
+
+std::vector<double> cells_of_blocks(const BlockJob& job);
+/// Sets the sums of the points in blocks, by rank.
+void set_sums_in_blocks(const BlockJob& job, const std::vector<double>& gradients,
+                        KernelSums& sums);
 
 void add_node_group(const KernelJob& job, KernelSums& sums);
 /// The kernel's working memory.

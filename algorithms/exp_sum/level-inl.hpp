@@ -7,38 +7,26 @@
 #define SHAPCERT_EXP_SUM_LEVEL
 #endif
 
-#include <hwy/aligned_allocator.h>
-
 #include <algorithm>
-#include <new>
-#include <vector>
 
-#include "algorithms/exp_sum/cells-inl.hpp"
-#include "algorithms/exp_sum/span.hpp"
+#include "algorithms/exp_sum/run-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
 
-/// E[t] is the mean cell of the level's t-subsets. Inside a span, states keep that span's divisor.
-/// Without one, they are means over the ranks before the level, and after it.
+/// Its cells are means over its t-subsets.
 template <class Tag, class Job>
-class LevelStep : Cells<Tag> {
+class LevelStep : public RunStep<Tag, Job> {
   using Number = typename Tag::T;
   using Vector = decltype(Zero(Tag()));
-  using Cells<Tag>::all;
-  using Cells<Tag>::load;
-  using Cells<Tag>::store;
-  using Cells<Tag>::lane_sum;
+  using Run = RunStep<Tag, Job>;
+  using Run::all, Run::load, Run::store, Run::lane_sum, Run::row, Run::exponent, Run::pull_square;
+  using Run::cell, Run::gradient, Run::light_power, Run::heavy_power;
+  using Run::job_, Run::k_, Run::span_, Run::level_, Run::deepest_;
+  using Run::real, Run::shares_, Run::choices_;
 
  public:
-  LevelStep(const Job& job, std::size_t k)
-      : job_(job),
-        k_(k),
-        shares_(job.levels.empty() ? 1 : k + 1),
-        choices_(shares_),
-        memory_(hwy::AllocateAligned<Number>((shares_.size() + 1) * rows * node_lanes)) {
-    if (!memory_) throw std::bad_alloc();
-  }
+  LevelStep(const Job& job, std::size_t k) : Run(job, k, job.steps.ties.empty() ? 0 : k) {}
 
   /// `decays` and `moves` have 2^-z, and z times the mean value, for each node.
   void enter(std::size_t step, const Span<Number>* span, const Number* decays,
@@ -53,31 +41,10 @@ class LevelStep : Cells<Tag> {
     make_mixed_cells(decays);
   }
 
-  /// F'[s] is the sum over t of F[s - t] E[t]. `to` may be `from`.
-  void advance(const Number* from, Number* to) {
-    for (std::size_t s = k_ - 1; s > 0; --s) {
-      const auto [least, most] = find_shares(s);
-      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-        Vector sum0 = all(0), sum1 = all(0), sum2 = all(0);
-        if (least == 0) load_scaled(from + s * layer_size + lane, shares_[0], sum0, sum1, sum2);
-        for (std::size_t t = std::max<std::size_t>(least, 1); t <= most; ++t) {
-          Vector f0, f1, f2, e0, e1, e2;
-          load_scaled(from + (s - t) * layer_size + lane, shares_[t], f0, f1, f2);
-          load(row(t, cell) + lane, e0, e1, e2);
-          sum0 = MulAdd(f0, e0, sum0);
-          sum1 = MulAdd(f1, e0, MulAdd(f0, e1, sum1));
-          sum2 = MulAdd(f2, e0, MulAdd(f1, Add(e1, e1), MulAdd(f0, e2, sum2)));
-        }
-        store(sum0, sum1, sum2, to + s * layer_size + lane);
-      }
-    }
-  }
-
   /// Takes B back over the level, with the windows that end in it. `before` is F before the level.
   template <class Sums>
   void retreat(const Number* before, Number* backward, const Number* node_weights, Sums& sums) {
-    for (std::size_t t = 0; t <= deepest_; ++t) std::fill_n(row(t, gradient), layer_size, 0.0);
-    for (std::size_t s = 1; s < k_ && s <= level_.end(); ++s) pull_layer(s, before, backward);
+    Run::pull_layers(before, backward);
     close(before, backward);
     if (points().heavy == 0) {
       sum_gradients();
@@ -96,39 +63,9 @@ class LevelStep : Cells<Tag> {
   }
 
  private:
-  /// For each t. Since E[0] is known, the gradient of t = 0 has room for the two sums of Outside.
-  enum Row : std::size_t { cell = 0, gradient = 3, light_power = 6, heavy_power = 7, rows = 8 };
-
-  static Number real(std::size_t count) { return static_cast<double>(static_cast<long>(count)); }
-  [[nodiscard]] Number* row(std::size_t t, Row which) const {
-    return memory_.get() + ((t + 1) * rows + which) * node_lanes;
-  }
-  [[nodiscard]] Number* result(std::size_t j) const { return memory_.get() + j * node_lanes; }
+  // Since E[0] is known, the gradient of t = 0 has room for the two sums of Outside.
+  [[nodiscard]] Number* result(std::size_t j) const { return Run::memory_.get() + j * node_lanes; }
   [[nodiscard]] const auto& points() const { return job_.levels[step_]; }
-  [[nodiscard]] HWY_INLINE Vector exponent(Number weight, std::size_t lane) const {
-    return Min(Mul(LoadU(Tag(), job_.nodes.data() + lane), all(weight)), all(largest_exponent));
-  }
-  static HWY_INLINE void load_scaled(const Number* at, Number factor, Vector& x0, Vector& x1,
-                                     Vector& x2) {
-    load(at, x0, x1, x2);
-    x0 = Mul(all(factor), x0);
-    x1 = Mul(all(factor), x1);
-    x2 = Mul(all(factor), x2);
-  }
-
-  /// The factors of F[s - t] E[t] in F'[s], and the least and the greatest t.
-  HWY_INLINE std::pair<std::size_t, std::size_t> find_shares(std::size_t s) {
-    const std::pair range(s - std::min(s, level_.first), std::min(s, level_.size));
-    if (span_ == nullptr) {
-      if (range.first <= range.second)
-        fill_level_chances<typename Job::Product>(level_, s, shares_.data());
-      return range;
-    }
-    shares_[0] = 1;
-    for (std::size_t t = 1; t <= range.second; ++t)
-      shares_[t] = shares_[t - 1] * (span_->takes[s - t + 1] * choices_[t]);
-    return range;
-  }
 
   void make_cells(const Number* decays, const Number* moves) {
     for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
@@ -164,19 +101,7 @@ class LevelStep : Cells<Tag> {
   }
 
   void make_mixed_cells(const Number* decays) {
-    for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-      const Vector unclamped =
-          Mul(LoadU(Tag(), job_.nodes.data() + lane), all(points().heavy_weight));
-      const Vector heavy =
-          decay_of(Tag(), Min(unclamped, all(largest_exponent)), unclamped, job_.taylor);
-      store(all(1), row(0, light_power) + lane);
-      store(all(1), row(0, heavy_power) + lane);
-      for (std::size_t t = 1; t <= deepest_; ++t) {
-        store(Mul(load(row(t - 1, light_power) + lane), load(decays + lane)),
-              row(t, light_power) + lane);
-        store(Mul(load(row(t - 1, heavy_power) + lane), heavy), row(t, heavy_power) + lane);
-      }
-    }
+    Run::find_powers(decays, points().heavy_weight);
     for (std::size_t t = 1; t <= deepest_; ++t) {
       std::fill_n(row(t, cell), layer_size, 0.0);
       for_each_mixture(t, [&](std::size_t lane, std::size_t /*j*/, Vector part, Vector x) HWY_ATTR {
@@ -185,39 +110,6 @@ class LevelStep : Cells<Tag> {
         store(Add(e0, part), MulAdd(part, x, e1), MulAdd(Mul(part, x), x, e2), row(t, cell) + lane);
       });
     }
-  }
-
-  /// Adds to a form the form (b0, b1, b2), taken after the subsets of a cell are joined.
-  static HWY_INLINE void pull(Vector b0, Vector b1, Vector b2, const Number* joined, Number* form) {
-    Vector x0, x1, x2, y0, y1, y2;
-    load(joined, x0, x1, x2);
-    load(form, y0, y1, y2);
-    store(MulAdd(b0, x0, MulAdd(b1, x1, MulAdd(b2, x2, y0))),
-          MulAdd(b1, x0, MulAdd(b2, Add(x1, x1), y1)), MulAdd(b2, x0, y2), form);
-  }
-
-  void pull_layer(std::size_t s, const Number* before, Number* backward) {
-    const auto [least, most] = find_shares(s);
-    for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-      Number* const form = backward + s * layer_size + lane;
-      Vector b0, b1, b2;
-      for (std::size_t t = std::max<std::size_t>(least, 1); t <= most; ++t) {
-        load_scaled(form, shares_[t], b0, b1, b2);
-        pull(b0, b1, b2, before + (s - t) * layer_size + lane, row(t, gradient) + lane);
-        if (t < s) pull(b0, b1, b2, row(t, cell) + lane, form - t * layer_size);
-      }
-      if (span_ != nullptr || least > 0) continue;
-      load_scaled(form, shares_[0], b0, b1, b2);
-      store(b0, b1, b2, form);
-    }
-  }
-
-  /// Adds to a form `factor` times the square of X, taken after the subsets of a cell are joined.
-  static HWY_INLINE void pull_square(Number factor, Vector x0, Vector x1, Vector x2, Number* form) {
-    Vector y0, y1, y2;
-    load(form, y0, y1, y2);
-    store(MulAdd(all(factor), x2, y0), MulAdd(all(factor), Add(x1, x1), y1),
-          MulAdd(all(factor), x0, y2), form);
   }
 
   void close(const Number* before, Number* backward) {
@@ -280,15 +172,7 @@ class LevelStep : Cells<Tag> {
     }
   }
 
-  const Job& job_;
-  std::size_t k_;
-  std::vector<Number> shares_;   // By t.
-  std::vector<Number> choices_;  // C(b, t)/C(b, t - 1)
-  hwy::AlignedFreeUniquePtr<Number[]> memory_;
   std::size_t step_ = 0;
-  const Span<Number>* span_ = nullptr;
-  games::Level level_{};
-  std::size_t deepest_ = 0;
 };
 
 }  // namespace shapcert::algorithms::HWY_NAMESPACE

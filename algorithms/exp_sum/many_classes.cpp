@@ -38,7 +38,8 @@ void add_first_ranks(const DoubleGame& game, const Steps<double>& steps,
   for (const auto label : std::set(start.labels.begin(), start.labels.end())) {
     if (label == game.query_label) continue;
     const auto values = channel_values(start, {1, Channel::Source::in_class, label});
-    const KernelSums more = channel_sums(first_steps, start.weights, values, early, groups);
+    const KernelSums more =
+        channel_sums(first_steps, {{}, start.weights, values, {}, early}, groups);
     for (long r = 0; r < count; ++r) {
       sums.inside[r] += more.inside[r];
       sums.outside_gain[r] += more.outside_gain[r];
@@ -50,12 +51,11 @@ void add_first_ranks(const DoubleGame& game, const Steps<double>& steps,
 
 double joined_rivals_passes(const DoubleGame& game) {
   const auto first = static_cast<double>(separate_ranks(game.k));
-  return 4 + first * first / static_cast<double>(game.weights.size());
+  return 3 + first * first / static_cast<double>(game.weights.size());
 }
 
-bool pays_to_join_rivals(const DoubleGame& game, const ExpSumTerm& term) {
+bool can_join_rivals(const DoubleGame& game, const ExpSumTerm& term) {
   return term.channels.back().source == Channel::Source::in_class &&
-         static_cast<double>(term.channels.size()) > joined_rivals_passes(game) &&
          game.weights.size() > separate_ranks(game.k) && counts_fit(game);
 }
 

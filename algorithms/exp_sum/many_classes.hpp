@@ -13,8 +13,8 @@ inline std::size_t separate_ranks(std::size_t k, const games::TiedLevels& ties =
 /// The joint pass has at most this many times the roundings of a channel's.
 inline constexpr int joined_rounding_factor = 2;
 
-bool pays_to_join_rivals(const DoubleGame& game, const ExpSumTerm& term);
-/// Estimates the time of the whole loss, in passes of one channel.
+bool can_join_rivals(const DoubleGame& game, const ExpSumTerm& term);
+/// Estimates its time, in passes of one channel without blocks.
 double joined_rivals_passes(const DoubleGame& game);
 /// In place of rounding_bounds.
 std::vector<double> joined_rivals_rounding(const MeanCoefficients& coefficients, double fixed,

@@ -15,6 +15,7 @@
 #include <new>
 #include <optional>
 
+#include "algorithms/exp_sum/block-inl.hpp"
 #include "algorithms/exp_sum/kernel.hpp"
 #include "algorithms/exp_sum/level-inl.hpp"
 #include "algorithms/exp_sum/span.hpp"
@@ -33,8 +34,9 @@ std::size_t first_kept(const Weights& weights, Number least_node) {
   return std::find_if(weights.begin(), weights.end(), kept) - weights.begin();
 }
 
-inline std::size_t block_length(std::size_t n, std::size_t k) {
-  // A block's history should stay in cache, unless large k makes the checkpoints the bigger part.
+/// The steps from one saved state to the next.
+inline std::size_t stretch_length(std::size_t n, std::size_t k) {
+  // A stretch's history should stay in cache, unless large k makes the checkpoints the bigger part.
   const auto balanced = static_cast<std::size_t>(std::sqrt(n * k / (k + 128)));
   return std::clamp<std::size_t>(std::max(2048 / k, balanced), 1, n);
 }
@@ -51,12 +53,13 @@ class NodeGroup : Cells<Tag> {
 
  public:
   explicit NodeGroup(const Job& job)
-      : job_(job),
+      : block_(job, job.coefficients.both_short.size()),
+        job_(job),
         n_(job.weights.size()),
         k_(job.coefficients.both_short.size()),
-        block_(block_length(n_, k_)),
+        stretch_(stretch_length(n_, k_)),
         state_size_(k_ * layer_size),
-        span_(k_, block_ * (job.levels.empty() ? 1 : largest_level_in_span)),
+        span_(k_),
         level_(job, k_),
         node_weights_(job.node_weights) {
     node_weights_[0] = node_weights_[0] * job.first_weight;
@@ -64,29 +67,29 @@ class NodeGroup : Cells<Tag> {
 
   void add_to(Sums& sums) {
     const std::size_t first = first_kept(job_.weights, job_.nodes[0]);
-    const std::size_t blocks = (n_ - first + block_ - 1) / block_;
-    const auto memory =
-        hwy::AllocateAligned<Number>((blocks + block_ + 3) * state_size_ + 4 * block_ * node_lanes);
+    const std::size_t stretches = (n_ - first + stretch_ - 1) / stretch_;
+    const auto memory = hwy::AllocateAligned<Number>((stretches + stretch_ + 3) * state_size_ +
+                                                     4 * stretch_ * node_lanes);
     if (!memory) throw std::bad_alloc();
     Number* checkpoints = memory.get();
-    history_ = checkpoints + (blocks + 1) * state_size_;
-    backward_ = history_ + (block_ + 1) * state_size_;
+    history_ = checkpoints + (stretches + 1) * state_size_;
+    backward_ = history_ + (stretch_ + 1) * state_size_;
     scratch_ = backward_ + state_size_;
     std::fill_n(checkpoints, state_size_, 0.0);
     std::fill_n(checkpoints, node_lanes, 1.0);
-    for (std::size_t b = 0; b < blocks; ++b) {
+    for (std::size_t b = 0; b < stretches; ++b) {
       Number* state = checkpoints + (b + 1) * state_size_;
       std::copy_n(state - state_size_, state_size_, state);
-      forward_block<false>(first + b * block_, state);
+      forward_stretch<false>(first + b * stretch_, state);
     }
-    start_backward(checkpoints + blocks * state_size_, sums);
-    for (std::size_t b = blocks; b-- > 0;) {
-      backward_block(first + b * block_, checkpoints + b * state_size_, sums);
+    start_backward(checkpoints + stretches * state_size_, sums);
+    for (std::size_t b = stretches; b-- > 0;) {
+      backward_stretch(first + b * stretch_, checkpoints + b * state_size_, sums);
     }
   }
 
  private:
-  /// Rows of the scratch space, which has four for each point of a block.
+  /// Rows of the scratch space, which has four for each point of a stretch.
   enum Row : std::size_t { decay, step, inside, outside };
 
   [[nodiscard]] Number* scratch(std::size_t offset, Row row) const {
@@ -96,7 +99,7 @@ class NodeGroup : Cells<Tag> {
   /// No subset has more members than there are ranks.
   [[nodiscard]] std::size_t live_size() const { return std::min(k_, span_.end + 1) * layer_size; }
 
-  /// g = 2^-z and t = z d for the points of a block.
+  /// g = 2^-z and t = z d for the points of a stretch.
   void prepare(std::size_t begin, std::size_t length, std::size_t lane) const {
     const Vector nodes = LoadU(Tag(), job_.nodes.data() + lane);
     const auto taylor = job_.taylor;  // A copy cannot alias the stores, so it stays in registers.
@@ -197,11 +200,12 @@ class NodeGroup : Cells<Tag> {
   /// large for any span it gives nothing.
   std::optional<std::size_t> start_span(std::size_t first, std::size_t limit) {
     const auto& steps = job_.steps;
-    const std::size_t reach = steps.start(first) + span_.longest_after(steps.start(first));
+    const std::size_t reach = steps.start(first) + longest_span(k_, steps.start(first));
     std::size_t end = steps.starts.empty() ? std::min(limit, reach) : first;
-    while (end < limit && steps.start(end + 1) <= reach &&
+    while (end < limit && steps.start(end + 1) <= reach && steps.block(end) == nullptr &&
            steps.level(end).size <= largest_level_in_span)
       ++end;
+    if (steps.block(first) != nullptr) end = first + 1;
     if (end == first) return std::nullopt;
     span_.set(steps.start(first), steps.start(end));
     return end;
@@ -212,11 +216,16 @@ class NodeGroup : Cells<Tag> {
     return level_;
   }
 
-  /// Takes F through the block at `begin`. With a history, F before each step stays in it.
+  BlockStep<Tag, Job>& block_at(std::size_t begin, std::size_t offset) {
+    block_.enter(*job_.steps.block(begin + offset), span_, scratch(offset, decay));
+    return block_;
+  }
+
+  /// Takes F through the stretch at `begin`. With a history, F before each step stays in it.
   template <bool keeps_history>
-  void forward_block(std::size_t begin, Number* state) {
+  void forward_stretch(std::size_t begin, Number* state) {
     stop_if_cancelled();
-    const std::size_t length = std::min(block_, n_ - begin);
+    const std::size_t length = std::min(stretch_, n_ - begin);
     for (std::size_t lane = 0; lane < node_lanes && (k_ > 1 || keeps_history); lane += Lanes(Tag()))
       prepare(begin, length, lane);
     const auto at = [&](std::size_t offset) {
@@ -235,8 +244,12 @@ class NodeGroup : Cells<Tag> {
       if (span_.end < k_) std::fill_n(at(j) + span_.end * layer_size, layer_size, 0.0);
       rescale(at(j));
       const std::size_t end = *span_end - begin;
+      if (job_.steps.block(begin + j) != nullptr && k_ > 1) {
+        block_at(begin, j).advance(at(j), at(end));
+        j = end;
+      }
       while (j < end && k_ > 1) {
-        std::size_t alone = job_.levels.empty() ? end : j;
+        std::size_t alone = job_.steps.ties.empty() ? end : j;
         while (alone < end && !job_.steps.is_tied(begin + alone)) ++alone;
         for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
           std::size_t i = j;
@@ -264,16 +277,16 @@ class NodeGroup : Cells<Tag> {
     (job_.steps.is_tied(n_ - 1) ? sums.levels.back().own_outside : sums.outside_gain.back()) +=
         short_windows;
     // Layer 0 is the same at every rank, and advance() does not write it.
-    for (std::size_t j = 0; j < block_; ++j) {
+    for (std::size_t j = 0; j < stretch_; ++j) {
       std::copy_n(last_state, layer_size, history_ + j * state_size_);
     }
   }
 
-  /// Subtraction is unstable here, so the block's forward states are computed again.
-  void backward_block(std::size_t begin, const Number* checkpoint, Sums& sums) {
-    const std::size_t length = std::min(block_, n_ - begin);
+  /// Subtraction is unstable here, so the stretch's forward states are computed again.
+  void backward_stretch(std::size_t begin, const Number* checkpoint, Sums& sums) {
+    const std::size_t length = std::min(stretch_, n_ - begin);
     std::copy_n(checkpoint, state_size_, history_);
-    forward_block<true>(begin, history_);
+    forward_stretch<true>(begin, history_);
     const auto retreat_level = [&](std::size_t j, const Span<Number>* span) {
       level_at(begin, j, span)
           .retreat(history_ + j * state_size_, backward_, node_weights_.data(), sums);
@@ -285,9 +298,15 @@ class NodeGroup : Cells<Tag> {
         retreat_level(*start, nullptr);
         continue;
       }
+      if (steps.block(begin + *start) != nullptr) {
+        block_at(begin, *start)
+            .retreat(history_ + *start * state_size_, backward_, node_weights_.data(), sums);
+        rescale(backward_);
+        continue;
+      }
       span_.lift(job_.coefficients, steps.start(begin + *start));
       for (std::size_t end = *span_end - begin; end > *start;) {
-        std::size_t alone = job_.levels.empty() ? *start : end;
+        std::size_t alone = steps.ties.empty() ? *start : end;
         while (alone > *start && !steps.is_tied(begin + alone - 1)) --alone;
         const std::size_t first_rank = steps.start(begin + alone) + 1;
         for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
@@ -305,15 +324,16 @@ class NodeGroup : Cells<Tag> {
     }
   }
 
+  BlockStep<Tag, Job> block_;
   const Job& job_;
-  std::size_t n_;  // Of steps, as are blocks.
+  std::size_t n_;  // Of steps, as are stretches.
   std::size_t k_;
-  std::size_t block_;
+  std::size_t stretch_;
   std::size_t state_size_;
   Span<Number> span_;
   LevelStep<Tag, Job> level_;
   std::array<Number, node_lanes> node_weights_;
-  std::vector<std::size_t> span_starts_;  // In the current block.
+  std::vector<std::size_t> span_starts_;  // In the current stretch.
   Number* history_ = nullptr;
   Number* backward_ = nullptr;
   Number* scratch_ = nullptr;

@@ -5,25 +5,22 @@
 
 namespace shapcert::algorithms {
 
+/// Of a span after rank `begin`. It at most doubles the ranks, and C(r, K) grows by less than e^32.
+inline std::size_t longest_span(std::size_t k, std::size_t begin) {
+  const std::size_t room = begin < k ? 0 : begin + 1 - k;
+  return std::max<std::size_t>(1, std::min(room, 32 * room / k));
+}
+
 /// A run of ranks through which the sums over s-subsets keep one divisor, C(end, s). Means would
 /// change theirs at each rank, which costs a third of all multiplications, and counts would
 /// overflow.
 template <class Number>
 struct Span {
-  Span(std::size_t k, std::size_t longest)
-      : keeps(k), takes(k + 1), lifts(longest), boths(longest), outs(longest) {}
-
-  /// Of a span after rank `begin`. It at most doubles the ranks, and C(r, K) grows by less than
-  /// e^32.
-  [[nodiscard]] std::size_t longest_after(std::size_t begin) const {
-    const std::size_t k = keeps.size();
-    const std::size_t room = begin < k ? 0 : begin + 1 - k;
-    return std::max<std::size_t>(1, std::min(room, 32 * room / k));
-  }
+  explicit Span(std::size_t k) : keeps(k), takes(k + 1) {}
 
   void set(std::size_t begin, std::size_t limit) {
     const std::size_t k = keeps.size();
-    end = std::min(limit, begin + longest_after(begin));
+    end = std::min(limit, begin + longest_span(k, begin));
     for (std::size_t s = 1; s <= k; ++s) takes[s] = s > end ? Number(0) : ratio(s, end - s + 1);
     std::fill(keeps.begin(), keeps.end(), Number(1));
     for (std::size_t s = 1; s < k; ++s) {
@@ -39,6 +36,8 @@ struct Span {
   /// Brings the coefficients of the horizons after `begin` to the span's scale.
   template <class Coefficients>
   void lift(const Coefficients& means, std::size_t begin) {
+    for (auto* by_rank : {&lifts, &boths, &outs})
+      by_rank->resize(std::max(by_rank->size(), end - begin));
     Number factor = 1;
     for (std::size_t h = end; h > begin; --h) {
       lifts[end - h] = factor;

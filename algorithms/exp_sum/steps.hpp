@@ -3,31 +3,49 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "algorithms/core/mean_coefficients.hpp"
+#include "algorithms/exp_sum/blocks.hpp"
 
-/// The passes of exp-sum go by steps: a point that is alone, or a whole level of tied points.
+/// The passes of exp-sum go by steps: a point that is alone, a level of tied points, or a block.
 namespace shapcert::algorithms {
 
 template <class Number>
 struct Steps {
   games::TiedLevels ties = {};
   std::vector<LevelCoefficient<Number>> masses = {};  ///< As MeanCoefficients::shared_by has them.
-  /// The first rank of each step, and then the end. Empty if no points are tied.
+  /// The first rank of each step, and then the end. Empty if every point is a step.
   std::vector<std::uint32_t> starts = {};
+  std::vector<const Block*> blocks = {};  ///< By step, if there are any.
+  std::size_t points = 0;
 
   Steps() = default;
-  Steps(std::size_t points, games::TiedLevels levels, std::vector<LevelCoefficient<Number>> shared)
-      : ties(std::move(levels)), masses(std::move(shared)) {
-    if (ties.empty()) return;
-    std::uint32_t next = 0;
-    for (const auto& level : ties) {
-      while (next <= level.first) starts.push_back(next++);
-      next = static_cast<std::uint32_t>(level.end());
+  Steps(std::size_t count, games::TiedLevels levels, std::vector<LevelCoefficient<Number>> shared)
+      : ties(std::move(levels)), masses(std::move(shared)), points(count) {
+    use_blocks({});
+  }
+
+  /// In place of any earlier ones. They must outlive their use here.
+  void use_blocks(std::span<const Block> found) {
+    starts.clear();
+    blocks.clear();
+    if (ties.empty() && found.empty()) return;
+    auto level = ties.begin();
+    auto block = found.begin();
+    for (std::size_t next = 0; next < points;) {
+      starts.push_back(static_cast<std::uint32_t>(next));
+      const bool starts_block = block != found.end() && block->ranks.first == next;
+      if (!found.empty()) blocks.push_back(starts_block ? &*block : nullptr);
+      if (starts_block) {
+        next = block++->ranks.end();
+      } else {
+        next = level != ties.end() && level->first == next ? level++->end() : next + 1;
+      }
     }
-    while (next <= points) starts.push_back(next++);
+    starts.push_back(static_cast<std::uint32_t>(points));
   }
 
   [[nodiscard]] std::size_t start(std::size_t step) const {
@@ -36,7 +54,12 @@ struct Steps {
   [[nodiscard]] games::Level level(std::size_t step) const {
     return {start(step), start(step + 1) - start(step)};
   }
-  [[nodiscard]] bool is_tied(std::size_t step) const { return level(step).size > 1; }
+  [[nodiscard]] const Block* block(std::size_t step) const {
+    return blocks.empty() ? nullptr : blocks[step];
+  }
+  [[nodiscard]] bool is_tied(std::size_t step) const {
+    return level(step).size > 1 && block(step) == nullptr;
+  }
 };
 
 /// What the kernel needs of a level's points, besides their least weight and their mean value.
