@@ -94,9 +94,12 @@ std::optional<DoubleGame> as_doubles(const games::Game& game) {
 
 std::vector<double> channel_values(const DoubleGame& game, const Channel& channel) {
   if (channel.source == Channel::Source::residuals) return game.residuals;
-  std::vector<double> values;
-  values.reserve(game.labels.size());
-  for (const auto label : game.labels) values.push_back(marks(channel, label) ? 1 : 0);
+  std::vector<double> values(game.labels.size());
+  const games::Label* const labels = game.labels.data();
+  double* const found = values.data();
+  const Channel own = channel;
+#pragma omp simd
+  for (std::size_t r = 0; r < values.size(); ++r) found[r] = marks(own, labels[r]) ? 1 : 0;
   return values;
 }
 

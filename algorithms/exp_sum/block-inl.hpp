@@ -11,6 +11,7 @@
 #include <array>
 
 #include "algorithms/exp_sum/run-inl.hpp"
+#include "algorithms/exp_sum/series-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
@@ -24,7 +25,7 @@ class BlockStep : public RunStep<Tag, Job> {
   using Run = RunStep<Tag, Job>;
   using Run::all, Run::load, Run::store, Run::lane_sum, Run::row, Run::exponent, Run::pull_square;
   using Run::cell, Run::gradient, Run::ending, Run::ending_gradient;
-  using Run::job_, Run::k_, Run::span_, Run::level_, Run::deepest_;
+  using Run::job_, Run::k_, Run::layer_, Run::span_, Run::level_, Run::deepest_;
   using typename Run::Row;
 
  public:
@@ -41,96 +42,106 @@ class BlockStep : public RunStep<Tag, Job> {
       Vector power = all(1);
       for (std::size_t t = 1; t <= deepest_ && !block.shape.has_two_weights; ++t) {
         power = Mul(power, load(decays + lane));
-        store(power, row(t, Run::light_power) + lane);
+        store(power, Run::light_power(t) + lane);
       }
       const Vector z = exponent(block.centre, lane);
-      store(z, exponents_.data() + lane);
       power = all(1);
-      for (std::size_t j = 0; j < block.shape.terms[1]; ++j, power = Mul(power, z))
-        store(Mul(power, all(job_.taylor[j])), series_.data() + j * node_lanes + lane);
+      for (std::size_t j = 0; j < block.shape.terms[1]; ++j, power = Mul(power, z)) {
+        const Vector term = Mul(power, all(job_.taylor[j]));
+        store(term, series(0, j) + lane);
+        store(Mul(Mul(z, z), term), series(1, j) + lane);
+        store(Mul(z, term), series(2, j) + lane);
+      }
     }
-    lift(&job_.block_cells[block.offset], cell);
+    lift(&job_.block_cells[block.offset * moments()], cell);
   }
 
   /// Takes B back over the block, with the windows that end in it. `before` is F before the block.
   template <class Sums>
   void retreat(const Number* before, Number* backward, const Number* node_weights, Sums& sums) {
-    const std::size_t endings = block_->offset + block_->shape.numbers();
+    const std::size_t subsets = block_->offset * moments();
+    const std::size_t endings = subsets + block_->shape.coefficients() * moments();
     lift(&job_.block_cells[endings], ending);
     Run::pull_layers(before, backward);
     Number factor = 1;  // C(end, K - t)/C(end, K)
     for (std::size_t t = 1; t <= deepest_; ++t) {
       factor = factor * span_->takes[k_ - t + 1];
-      std::fill_n(row(t, ending_gradient), layer_size, 0.0);
+      std::fill_n(row(t, ending_gradient), layer_, 0.0);
       for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-        const std::size_t rest = (k_ - t) * layer_size + lane;
-        Vector x0, x1, x2;
-        load(before + rest, x0, x1, x2);
-        pull_square(factor, x0, x1, x2, row(t, ending_gradient) + lane);
-        load(row(t, ending) + lane, x0, x1, x2);
-        if (t < k_) pull_square(factor, x0, x1, x2, backward + rest);
+        const std::size_t rest = (k_ - t) * layer_ + lane;
+        pull_square(factor, before + rest, row(t, ending_gradient) + lane);
+        if (t < k_) pull_square(factor, row(t, ending) + lane, backward + rest);
       }
     }
-    lower(gradient, node_weights, &sums.block_gradients[block_->offset]);
+    lower(gradient, node_weights, &sums.block_gradients[subsets]);
     lower(ending_gradient, node_weights, &sums.block_gradients[endings]);
   }
 
  private:
   /// The decay of the centres of t points, of which so many are heavy.
   [[nodiscard]] HWY_INLINE Vector decay(std::size_t t, std::size_t heavy, std::size_t lane) const {
-    const Vector light = load(row(t - heavy, Run::light_power) + lane);
-    return heavy == 0 ? light : Mul(light, load(row(heavy, Run::heavy_power) + lane));
+    const Vector light = load(Run::light_power(t - heavy) + lane);
+    return heavy == 0 ? light : Mul(light, load(Run::heavy_power(heavy) + lane));
   }
 
-  void lift(const Number* local, Row to) {
-    const BlockShape& shape = block_->shape;
-    for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-      const Vector z = load(exponents_.data() + lane);
-      const Number* at = local;
-      for (std::size_t t = 1; t <= deepest_; ++t) {
-        Vector e0 = all(0), e1 = e0, e2 = e0;
-        for (std::size_t heavy = 0; heavy < shape.cells(t); ++heavy) {
-          Vector m0 = all(0), m1 = m0, m2 = m0;
-          for (std::size_t j = 0; j < shape.terms[t]; ++j, at += 3) {
-            const Vector term = load(series_.data() + j * node_lanes + lane);
-            m0 = MulAdd(term, all(at[0]), m0);
-            m1 = MulAdd(term, all(at[1]), m1);
-            m2 = MulAdd(term, all(at[2]), m2);
-          }
-          const Vector g = decay(t, heavy, lane);
-          e0 = MulAdd(g, m0, e0);
-          e1 = MulAdd(g, m1, e1);
-          e2 = MulAdd(g, m2, e2);
-        }
-        store(e0, Mul(z, e1), Mul(Mul(z, z), e2), row(t, to) + lane);
+  [[nodiscard]] std::size_t moments() const { return layer_ / node_lanes; }
+  /// (-z ln 2)^j / j!, times the power of z that this moment of a layer has.
+  [[nodiscard]] Number* series(std::size_t moment, std::size_t j) {
+    return series_.data() + (std::min<std::size_t>(moment, 2) * most_block_terms + j) * node_lanes;
+  }
+
+  /// Visits each local cell with its number of terms, as a constant, and its place.
+  template <class Visit>
+  HWY_INLINE void for_each_cell(const Visit& visit) {
+    std::size_t place = 0;
+    for (std::size_t t = 1; t <= deepest_; ++t) {
+      for (std::size_t heavy = 0; heavy < block_->shape.cells(t); ++heavy) {
+        with_terms(block_->shape.terms[t], [&](auto terms) HWY_ATTR { visit(t, heavy, terms, place); });
+        place += moments() * block_->shape.terms[t];
       }
     }
+  }
+
+  HWY_FLATTEN HWY_NOINLINE void lift(const Number* local, Row to) {
+    const std::size_t count = moments();
+    for_each_cell([&](std::size_t t, std::size_t heavy, auto terms, std::size_t place) HWY_ATTR {
+      Number* const layer = row(t, to);
+      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
+        const Vector g = decay(t, heavy, lane);
+        for (std::size_t m = 0; m < count; ++m) {
+          const Number* const own = local + place + m * terms;
+          const Number* const factors = series(m, 0) + lane;
+          Vector sum = Mul(load(factors), all(own[0]));
+#pragma GCC unroll 8
+          for (std::size_t j = 1; j < decltype(terms)::value; ++j)
+            sum = MulAdd(load(factors + j * node_lanes), all(own[j]), sum);
+          Number* const at = layer + m * node_lanes + lane;
+          store(heavy == 0 ? Mul(g, sum) : MulAdd(g, sum, load(at)), at);
+        }
+      }
+    });
   }
 
   /// The transpose of `lift`, summed over the nodes.
-  void lower(Row from, const Number* node_weights, Number* local) {
-    const BlockShape& shape = block_->shape;
-    for (std::size_t t = 1; t <= deepest_; ++t) {
-      for (std::size_t heavy = 0; heavy < shape.cells(t); ++heavy) {
-        HWY_ALIGN std::array<Number, layer_size> form;
-        for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-          const Vector z = load(exponents_.data() + lane);
-          const Vector g = Mul(decay(t, heavy, lane), LoadU(Tag(), node_weights + lane));
-          Vector g0, g1, g2;
-          load(row(t, from) + lane, g0, g1, g2);
-          store(Mul(g, g0), Mul(Mul(g, z), g1), Mul(Mul(g, Mul(z, z)), g2), form.data() + lane);
-        }
-        for (std::size_t j = 0; j < shape.terms[t]; ++j) {
-#pragma GCC unroll 3
-          for (std::size_t m = 0; m < 3; ++m)
-            *local++ += Run::dot(form.data() + m * node_lanes, series_.data() + j * node_lanes);
-        }
+  HWY_FLATTEN HWY_NOINLINE void lower(Row from, const Number* node_weights, Number* local) {
+    const std::size_t count = moments();
+    for_each_cell([&](std::size_t t, std::size_t heavy, auto terms, std::size_t place) HWY_ATTR {
+      HWY_ALIGN std::array<Number, node_lanes> weighted{};
+      HWY_ALIGN std::array<Number, node_lanes> form{};
+      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag()))
+        store(Mul(decay(t, heavy, lane), LoadU(Tag(), node_weights + lane)), &weighted[lane]);
+      const Number* const layer = row(t, from);
+      for (std::size_t m = 0; m < count; ++m) {
+        for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag()))
+          store(Mul(load(&weighted[lane]), load(layer + m * node_lanes + lane)), &form[lane]);
+#pragma GCC unroll 8
+        for (std::size_t j = 0; j < decltype(terms)::value; ++j)
+          local[place + m * terms + j] += Run::dot(form.data(), series(m, j));
       }
-    }
+    });
   }
 
-  HWY_ALIGN std::array<Number, node_lanes> exponents_ = {};
-  HWY_ALIGN std::array<Number, most_block_terms* node_lanes> series_ = {};  // (-z ln 2)^j / j!
+  HWY_ALIGN std::array<Number, 3 * most_block_terms * node_lanes> series_ = {};
   const Block* block_ = nullptr;
 };
 

@@ -30,7 +30,7 @@ PassCost cost_of(std::size_t k, std::size_t size, const BlockShape& shape) {
     const double terms = shape.terms[t];
     within += (shape.has_two_weights ? 2 * as_real(t) : 1) * terms * (1.2 + 0.2 * terms);
   }
-  return {run_cost(k, shape.layers) + as_real(shape.numbers()) / 3, as_real(size) * within};
+  return {run_cost(k, shape.layers) + as_real(shape.coefficients()), as_real(size) * within};
 }
 
 /// What the choice of a shape needs to know of some ranks.
@@ -146,8 +146,9 @@ void add_batch(std::vector<std::uint32_t> batch, std::size_t k, BlockPlan& plan)
   for (const auto member : batch) {
     Block& block = plan.blocks[member];
     block.shape = shape;
-    block.offset = plan.numbers;
-    plan.numbers += 2 * shape.numbers();
+    block.offset = plan.coefficients;
+    plan.coefficients += 2 * shape.coefficients();
+    plan.single_points -= block.ranks.size;
     const PassCost cost = cost_of(k, block.ranks.size, shape);
     plan.cost.at_each_node += cost.at_each_node - as_real(block.ranks.size) * single_cost(k);
     plan.cost.within_blocks += cost.within_blocks;
@@ -155,16 +156,17 @@ void add_batch(std::vector<std::uint32_t> batch, std::size_t k, BlockPlan& plan)
   plan.batches.push_back(std::move(batch));
 }
 
-void form_batches(std::size_t k, BlockPlan& plan) {
-  for (std::size_t size = shortest_block; size <= longest_block; size *= 2) {
-    std::vector<std::uint32_t> batch;
-    for (std::uint32_t at = 0; at < plan.blocks.size(); ++at) {
-      if (plan.blocks[at].ranks.size == size) batch.push_back(at);
-      if (batch.size() == batch_blocks) add_batch(std::exchange(batch, {}), k, plan);
-    }
-    if (!batch.empty()) add_batch(std::move(batch), k, plan);
+void form_batches(std::size_t k, std::size_t size, BlockPlan& plan) {
+  std::vector<std::uint32_t> batch;
+  for (std::uint32_t at = 0; at < plan.blocks.size(); ++at) {
+    if (plan.blocks[at].ranks.size == size) batch.push_back(at);
+    if (batch.size() == batch_blocks) add_batch(std::exchange(batch, {}), k, plan);
   }
+  if (!batch.empty()) add_batch(std::move(batch), k, plan);
 }
+
+/// Nothing is cut off it.
+constexpr BlockShape shape_of_one{1, {0, 1}};
 
 }  // namespace
 
@@ -184,7 +186,8 @@ PassCost cost_without_blocks(const DoubleGame& game) {
 }
 
 BlockPlan cut_into_blocks(const DoubleGame& game, bool smoothed, const BlockTolerance& tolerance) {
-  BlockPlan plan{.cost = cost_without_blocks(game)};
+  BlockPlan plan{.single_points = game.weights.size(), .cost = cost_without_blocks(game)};
+  for (const auto& level : game.ties) plan.single_points -= level.size;
   if (smoothed && game.own_share > greatest_heavy_ratio * game.rival_share) return plan;
   const Cutter cutter(game, smoothed, tolerance);
   const auto is_heavy = [&](double mass) { return mass > tolerance.most_mass; };
@@ -205,8 +208,39 @@ BlockPlan cut_into_blocks(const DoubleGame& game, bool smoothed, const BlockTole
     next = std::max(next, level.end());
   }
   cut_up_to(game.weights.size());
-  form_batches(game.k, plan);
+  for (std::size_t size = shortest_block; size <= longest_block; size *= 2)
+    form_batches(game.k, size, plan);
   return plan;
+}
+
+void make_single_points_blocks(const DoubleGame& game, BlockPlan& plan) {
+  const std::vector<Block> longer = std::exchange(plan.blocks, {});
+  std::vector<std::uint32_t> places;
+  auto level = game.ties.begin();
+  for (std::size_t next = 0; next < game.weights.size();) {
+    if (level != game.ties.end() && level->first == next) {
+      next = level++->end();
+      continue;
+    }
+    if (places.size() < longer.size() && longer[places.size()].ranks.first == next) {
+      places.push_back(static_cast<std::uint32_t>(plan.blocks.size()));
+      plan.blocks.push_back(longer[places.size() - 1]);
+    } else {
+      plan.blocks.push_back({{next, 1}, game.weights[next], 0, shape_of_one});
+    }
+    next = plan.blocks.back().ranks.end();
+  }
+  for (auto& batch : plan.batches) {
+    for (auto& member : batch) member = places[member];
+  }
+  form_batches(game.k, 1, plan);
+}
+
+PassCost cost_with_blocks_of_one(const BlockPlan& plan, std::size_t k) {
+  const double count = as_real(plan.single_points);
+  const PassCost one = cost_of(k, 1, shape_of_one);
+  return {plan.cost.at_each_node + count * (one.at_each_node - single_cost(k)),
+          plan.cost.within_blocks + count * one.within_blocks};
 }
 
 }  // namespace shapcert::algorithms

@@ -21,17 +21,17 @@ inline constexpr double widest_spread = 0x1p-5;
 inline constexpr std::size_t batch_blocks = 8;
 
 /// What is kept of a block's subsets of t points: a *local cell*, or with two weights one for each
-/// number of heavy points. A cell has the three moments of term 0, then those of term 1, and so on.
+/// number of heavy points. A cell has the terms of one moment after another, in a layer's order.
 struct BlockShape {
   std::size_t layers = 0;                                   ///< The greatest t.
   std::array<std::uint8_t, most_block_layers + 1> terms{};  ///< By t, from 1. They never rise.
   bool has_two_weights = false;
 
   [[nodiscard]] std::size_t cells(std::size_t t) const { return has_two_weights ? t + 1 : 1; }
-  /// In all its cells.
-  [[nodiscard]] std::size_t numbers() const {
+  /// Of one moment, in all its cells.
+  [[nodiscard]] std::size_t coefficients() const {
     std::size_t count = 0;
-    for (std::size_t t = 1; t <= layers; ++t) count += 3 * cells(t) * terms[t];
+    for (std::size_t t = 1; t <= layers; ++t) count += cells(t) * terms[t];
     return count;
   }
 };
@@ -41,7 +41,8 @@ struct Block {
   double centre;
   double heavy_centre;  ///< With two weights: that of the points of the query's class.
   BlockShape shape;
-  /// Of its cells among all blocks'. Those of the subsets that end a window follow them.
+  /// The coefficients of earlier blocks. Its cells are followed by those of the subsets that end a
+  /// window.
   std::size_t offset = 0;
 };
 
@@ -58,7 +59,8 @@ struct PassCost {
 struct BlockPlan {
   std::vector<Block> blocks = {};  ///< By rank.
   std::vector<std::vector<std::uint32_t>> batches = {};
-  std::size_t numbers = 0;  ///< In all cells.
+  std::size_t coefficients = 0;
+  std::size_t single_points = 0;  ///< Neither tied nor in a block.
   PassCost cost = {};
 };
 
@@ -73,6 +75,10 @@ struct BlockTolerance {
 
 /// With `smoothed`, for the weights times their shares in log loss.
 BlockPlan cut_into_blocks(const DoubleGame& game, bool smoothed, const BlockTolerance& tolerance);
+/// Makes each single point a block, as a pass with several directions needs.
+void make_single_points_blocks(const DoubleGame& game, BlockPlan& plan);
+/// What the plan would cost then.
+PassCost cost_with_blocks_of_one(const BlockPlan& plan, std::size_t k);
 /// Of a pass in which every point that is not tied is a step.
 PassCost cost_without_blocks(const DoubleGame& game);
 

@@ -27,8 +27,13 @@ using hn::Sub;
 
 /// A point is dropped from a node's windows when its z is above this.
 constexpr double largest_exponent = 96;
-/// A layer holds three sums for each lane.
-constexpr std::size_t layer_size = 3 * node_lanes;
+/// For each lane, a layer holds the sum over its subsets of 1, that of |X|^2, and that of X in each
+/// direction. A form that reads them is laid out alike.
+constexpr std::size_t squares_at = node_lanes;
+constexpr std::size_t first_moment_at(std::size_t direction) { return (2 + direction) * node_lanes; }
+constexpr std::size_t layer_size_for(std::size_t directions) { return first_moment_at(directions); }
+/// With one direction.
+constexpr std::size_t layer_size = layer_size_for(1);
 
 template <class Tag>
 HWY_INLINE auto taylor_series(Tag tag, decltype(Zero(tag)) x,
@@ -74,16 +79,19 @@ struct Cells {
   static HWY_INLINE Vector load(const Number* at) { return Load(Tag(), at); }
   static HWY_INLINE void store(Vector x, Number* at) { Store(x, Tag(), at); }
 
-  /// The three sums of one layer: of 1, X and X^2 over its subsets, or the forms that read them.
+  /// The sums of 1, X and X^2, in a layer with one direction.
   static HWY_INLINE void load(const Number* at, Vector& x0, Vector& x1, Vector& x2) {
     x0 = load(at);
-    x1 = load(at + node_lanes);
-    x2 = load(at + 2 * node_lanes);
+    x1 = load(at + first_moment_at(0));
+    x2 = load(at + squares_at);
   }
   static HWY_INLINE void store(Vector x0, Vector x1, Vector x2, Number* at) {
     store(x0, at);
-    store(x1, at + node_lanes);
-    store(x2, at + 2 * node_lanes);
+    store(x1, at + first_moment_at(0));
+    store(x2, at + squares_at);
+  }
+  static HWY_INLINE void add(Vector factor, Vector x, Number* to) {
+    store(MulAdd(factor, x, load(to)), to);
   }
 
   static HWY_INLINE Number dot(const Number* x, const Number* y) {

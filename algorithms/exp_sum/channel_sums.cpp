@@ -24,31 +24,32 @@ PowerSums power_sums(std::span<const double> values) {
   return {first.values + second.values, first.squares + second.squares};
 }
 
-/// A channel as the kernel takes it, by step.
-struct SteppedChannel {
+/// The points of a pass as the kernel takes them, by step.
+struct SteppedPoints {
   std::vector<double> weights;
-  std::vector<double> means;
-  std::vector<LevelPoints<double>> levels;
+  std::vector<double> residuals;
+  std::vector<LevelPoints<double>> levels;  // By step and direction, as are the sums.
   std::vector<PowerSums> sums;
 
-  SteppedChannel(const Steps<double>& steps, const std::vector<double>& by_rank,
-                 const std::vector<double>& values)
-      : weights(step_weights(steps, by_rank)),
-        means(weights.size()),
-        levels(steps.ties.empty() ? 0 : weights.size()),
+  SteppedPoints(const Steps<double>& steps, const BlockJob& points)
+      : weights(step_weights(steps, points.weights)),
+        residuals(weights.size()),
+        levels(steps.ties.empty() ? 0 : weights.size() * points.values.size()),
         sums(levels.size()) {
     for (std::size_t step = 0; step < weights.size(); ++step) {
       const auto [first, size] = steps.level(step);
-      means[step] = values[first];
+      residuals[step] = points.values[0][first];
       if (!steps.is_tied(step)) continue;
       const auto b = static_cast<double>(size);
-      const auto [total, squares] = sums[step] = power_sums({&values[first], size});
-      means[step] = total / b;
-      levels[step] = {squares / b, (total * total - squares) / (b * (b - 1))};
-      for (const double weight : std::span(&by_rank[first], size)) {
+      const std::size_t own = step * points.values.size();
+      for (std::size_t d = 0; d < points.values.size(); ++d) {
+        const auto [total, squares] = sums[own + d] = power_sums({&points.values[d][first], size});
+        levels[own + d] = {total / b, squares / b, (total * total - squares) / (b * (b - 1))};
+      }
+      for (const double weight : std::span(&points.weights[first], size)) {
         if (weight == weights[step]) continue;
-        ++levels[step].heavy;
-        levels[step].heavy_weight = weight;
+        ++levels[own].heavy;
+        levels[own].heavy_weight = weight;
       }
     }
   }
@@ -63,14 +64,14 @@ KernelSums over_all_nodes(const Steps<double>& steps, const BlockJob& channel,
   KernelSums sums{std::vector<double>(weights.size()), std::vector<double>(weights.size()),
                   std::vector<LevelSums<double>>(levels.size()), std::vector<double>(cells.size())};
   for (const auto& group : groups) {
-    add_node_group({steps, weights, values, levels, cells, channel.coefficients, group.nodes,
+    add_node_group({steps, channel.values.size(), weights, values, levels, cells, channel.coefficients, group.nodes,
                     taylor_coefficients(), 1, group.weights},
                    sums);
   }
   return sums;
 }
 
-void fill_insides(const LevelSums<double>& found, const PowerSums& all,
+void add_insides(const LevelSums<double>& found, const PowerSums& all,
                   std::span<const double> values, double* inside) {
   const auto b = static_cast<double>(values.size());
   const double per_point = 1 / b;
@@ -79,7 +80,7 @@ void fill_insides(const LevelSums<double>& found, const PowerSums& all,
   for (const double value : values) {
     const double total = all.values - value;
     const double squares = all.squares - value * value;
-    *inside++ = per_point * found.inside_of(value, total * per_other, squares * per_other,
+    *inside++ += per_point * found.inside_of(value, total * per_other, squares * per_other,
                                             (total * total - squares) * per_pair);
   }
 }
@@ -102,10 +103,10 @@ KernelSums channel_sums(const Steps<double>& steps, const BlockJob& points,
                         const std::vector<NodeGroupValues>& groups) {
   const auto& weights = points.weights;
   const auto& values = points.values;
-  if (steps.starts.empty()) return over_all_nodes(steps, points, weights, values, {}, groups);
-  const SteppedChannel channel(steps, weights, values);
+  if (steps.starts.empty()) return over_all_nodes(steps, points, weights, values[0], {}, groups);
+  const SteppedPoints channel(steps, points);
   const KernelSums by_step =
-      over_all_nodes(steps, points, channel.weights, channel.means, channel.levels, groups);
+      over_all_nodes(steps, points, channel.weights, channel.residuals, channel.levels, groups);
   KernelSums sums{std::vector<double>(weights.size()), std::vector<double>(weights.size())};
   set_sums_in_blocks(points, by_step.block_gradients, sums);
   for (std::size_t step = 0; step < channel.weights.size(); ++step) {
@@ -116,13 +117,14 @@ KernelSums channel_sums(const Steps<double>& steps, const BlockJob& points,
       sums.outside_gain[level.end() - 1] += by_step.outside_gain[step];
       continue;
     }
-    const LevelSums<double>& found = by_step.levels[step];
+    const std::size_t own = step * values.size();
+    const LevelSums<double>& found = by_step.levels[own];
     sums.outside_gain[level.end() - 1] = found.own_outside;
     if (level.first > 0) sums.outside_gain[level.first - 1] += by_step.outside_gain[step];
-    const std::size_t heavy = channel.levels[step].heavy;
-    if (heavy == 0)
-      fill_insides(found, channel.sums[step], {&values[level.first], level.size},
-                   &sums.inside[level.first]);
+    const std::size_t heavy = channel.levels[own].heavy;
+    for (std::size_t d = 0; d < values.size() && heavy == 0; ++d)
+      add_insides(by_step.levels[own + d], channel.sums[own + d],
+                  {&values[d][level.first], level.size}, &sums.inside[level.first]);
     for (std::size_t r = level.first; r < level.end() && heavy > 0; ++r) {
       sums.inside[r] = weights[r] == channel.weights[step]
                            ? found.inside[0] / static_cast<double>(level.size - heavy)

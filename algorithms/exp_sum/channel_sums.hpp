@@ -9,7 +9,7 @@ namespace shapcert::algorithms {
 /// The least weight of each step, or its centre if it is a block.
 std::vector<double> step_weights(const Steps<double>& steps, const std::vector<double>& weights);
 
-/// One channel through the kernel, over all its nodes. The steps use the channel's blocks, and the
+/// One pass of the kernel over all its nodes. The steps use the blocks of `points`, and the
 /// sums are by rank.
 KernelSums channel_sums(const Steps<double>& steps, const BlockJob& points,
                         const std::vector<NodeGroupValues>& groups);

@@ -32,12 +32,14 @@ Enclosures run_exp_sum(const DoubleGame& game, const MeanCoefficients& coefficie
     const auto heavy = term.own_weights.empty()
                            ? std::vector<double>()
                            : channel_values(game, {1, Channel::Source::in_class, game.query_label});
-    for (const auto& channel : term.channels) {
-      if (schedule.joins_rivals && channel.source == Channel::Source::in_class) continue;
-      add(channel_sums(steps,
-                       {plan, term.weights(game), term.values(game, channel), heavy, coefficients},
-                       groups),
-          channel.factor);
+    // The rivals' channels come after that of the query's class.
+    const std::size_t count = schedule.joins_rivals ? 1 : term.channels.size();
+    for (std::size_t first = 0; first < count; first += schedule.directions) {
+      std::vector<std::vector<double>> values;
+      for (std::size_t c = first; c < std::min(count, first + schedule.directions); ++c)
+        values.push_back(term.values(game, term.channels[c]));
+      add(channel_sums(steps, {plan, term.weights(game), values, heavy, coefficients}, groups),
+          term.channels[first].factor);
     }
   }
   const bool is_absolute = loss.terms[0].is_logarithm;
@@ -67,9 +69,11 @@ std::optional<Cost> exp_sum_in_doubles_cost(const DoubleGame& game,
   const auto n = static_cast<double>(game.weights.size());
   const auto k = static_cast<double>(game.k);
   const double gains = schedule->joins_rivals ? n * (k + 2) * sizeof(double) * node_lanes : 0;
-  const auto cells = static_cast<double>(2 * schedule->blocks[0].numbers * sizeof(double));
-  return Cost{40 * n + schedule->steps + 2e5, (game.ties.empty() ? 100 : 250) * n + gains + cells +
-                                                  kernel_bytes(game.weights.size(), game.k)};
+  const auto directions = static_cast<double>(schedule->directions);
+  const auto cells = static_cast<double>(2 * schedule->blocks[0].coefficients * sizeof(double));
+  const double by_rank = (game.ties.empty() ? 90 + 10 * directions : 150 + 100 * directions) * n;
+  const double by_moment = cells + kernel_bytes(game.weights.size(), game.k) / 3;
+  return Cost{40 * n + schedule->steps + 2e5, by_rank + gains + (2 + directions) * by_moment};
 }
 
 }  // namespace shapcert::algorithms

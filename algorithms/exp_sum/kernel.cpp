@@ -93,7 +93,7 @@ void add_node_group(const KernelJob& job, KernelSums& sums) {
 }
 
 std::vector<double> cells_of_blocks(const BlockJob& job) {
-  std::vector<double> cells(job.plan.numbers);
+  std::vector<double> cells(job.plan.coefficients * (2 + job.values.size()));
   if (!cells.empty()) available_targets().at(chosen_target).block_cells(job, cells.data());
   return cells;
 }

@@ -22,15 +22,16 @@ struct NodeGroupValues {
   LaneValues weights;
 };
 
-/// One group of nodes on one channel. With z = node times weight, a window has the utility
-/// (sum of z d)^2 2^-(sum of z), added over the nodes.
+/// One group of nodes on one channel, or on several as the *directions* of a vector d. With z = node
+/// times weight, a window has the utility |sum of z d|^2 2^-(sum of z), added over the nodes.
 struct KernelJob {
   using Product = WideProduct;
 
   const Steps<double>& steps;
-  const std::vector<double>& weights;  ///< By step, as are the next two.
-  const std::vector<double>& residuals;
-  const std::vector<LevelPoints<double>>& levels;  ///< Empty without ties.
+  std::size_t directions;
+  const std::vector<double>& weights;    ///< By step.
+  const std::vector<double>& residuals;  ///< By step, for single points.
+  const std::vector<LevelPoints<double>>& levels;  ///< By step and direction. Empty without ties.
   const std::vector<double>& block_cells;
   const MeanCoefficients& coefficients;
   std::array<double, node_lanes> nodes;
@@ -48,11 +49,11 @@ struct KernelSums {
   std::vector<double> block_gradients = {};  ///< Likewise, for the blocks' cells.
 };
 
-/// One channel's points, by rank, for the passes within its blocks.
+/// The points of a pass, by rank.
 struct BlockJob {
   const BlockPlan& plan;
   const std::vector<double>& weights;
-  const std::vector<double>& values;
+  const std::vector<std::vector<double>>& values;  ///< For each direction.
   const std::vector<double>& heavy;  ///< With two weights: 1 for a heavy point, and else 0.
   const MeanCoefficients& coefficients;
 };

@@ -8,6 +8,7 @@
 #endif
 
 #include <algorithm>
+#include <array>
 
 #include "algorithms/exp_sum/run-inl.hpp"
 
@@ -22,22 +23,21 @@ class LevelStep : public RunStep<Tag, Job> {
   using Run = RunStep<Tag, Job>;
   using Run::all, Run::load, Run::store, Run::lane_sum, Run::row, Run::exponent, Run::pull_square;
   using Run::cell, Run::gradient, Run::light_power, Run::heavy_power;
-  using Run::job_, Run::k_, Run::span_, Run::level_, Run::deepest_;
+  using Run::job_, Run::k_, Run::layer_, Run::span_, Run::level_, Run::deepest_;
   using Run::real, Run::shares_, Run::choices_;
 
  public:
   LevelStep(const Job& job, std::size_t k) : Run(job, k, job.steps.ties.empty() ? 0 : k) {}
 
-  /// `decays` and `moves` have 2^-z, and z times the mean value, for each node.
-  void enter(std::size_t step, const Span<Number>* span, const Number* decays,
-             const Number* moves) {
+  /// `decays` has 2^-z for each node.
+  void enter(std::size_t step, const Span<Number>* span, const Number* decays) {
     step_ = step;
     span_ = span;
     level_ = job_.steps.level(step);
     deepest_ = std::min(k_, level_.size);
     for (std::size_t t = 1; t <= deepest_ && span != nullptr; ++t)
       choices_[t] = real(level_.size - t + 1) / real(t);
-    if (points().heavy == 0) return make_cells(decays, moves);
+    if (points().heavy == 0) return make_cells(decays);
     make_mixed_cells(decays);
   }
 
@@ -46,38 +46,53 @@ class LevelStep : public RunStep<Tag, Job> {
   void retreat(const Number* before, Number* backward, const Number* node_weights, Sums& sums) {
     Run::pull_layers(before, backward);
     close(before, backward);
-    if (points().heavy == 0) {
-      sum_gradients();
-    } else {
-      sum_mixed_gradients();
-    }
-    const auto over_nodes = [&](Number* lanes) HWY_ATTR {
+    const auto over_nodes = [&](std::size_t j) HWY_ATTR {
       for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag()))
-        store(Mul(LoadU(Tag(), node_weights + lane), load(lanes + lane)), lanes + lane);
-      return lane_sum(lanes);
+        store(Mul(LoadU(Tag(), node_weights + lane), load(result(j) + lane)), result(j) + lane);
+      return lane_sum(result(j));
     };
-    auto& own = sums.levels[step_];
-    for (std::size_t j = 0; j < own.inside.size(); ++j) own.inside[j] += over_nodes(result(j));
-    own.own_outside += over_nodes(row(0, gradient));
-    sums.outside_gain[step_] += over_nodes(row(0, gradient) + node_lanes);
+    auto* const own = &sums.levels[step_ * job_.directions];
+    own->own_outside += over_nodes(0);
+    sums.outside_gain[step_] += over_nodes(1);
+    if (points().heavy != 0) {
+      sum_mixed_gradients();
+      for (std::size_t j = 0; j < 2; ++j) own->inside[j] += over_nodes(j);
+      return;
+    }
+    for (std::size_t d = 0; d < job_.directions; ++d) {
+      sum_gradients(d);
+      // The first factor belongs to no direction.
+      for (std::size_t j = d == 0 ? 0 : 1; j < own->inside.size(); ++j)
+        own[d].inside[j] += over_nodes(j);
+    }
   }
 
  private:
-  // Since E[0] is known, the gradient of t = 0 has room for the two sums of Outside.
-  [[nodiscard]] Number* result(std::size_t j) const { return Run::memory_.get() + j * node_lanes; }
-  [[nodiscard]] const auto& points() const { return job_.levels[step_]; }
+  [[nodiscard]] Number* result(std::size_t j) { return results_.data() + j * node_lanes; }
+  [[nodiscard]] const auto& points(std::size_t direction = 0) const {
+    return job_.levels[step_ * job_.directions + direction];
+  }
 
-  void make_cells(const Number* decays, const Number* moves) {
+  void make_cells(const Number* decays) {
+    Number squares = 0;
+    Number pairs = 0;
+    for (std::size_t d = 0; d < job_.directions; ++d) {
+      squares += points(d).square;
+      pairs += points(d).pair;
+    }
     for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
       const Vector z = exponent(job_.weights[step_], lane);
-      const Vector square = Mul(Mul(z, z), all(points().square));
-      const Vector pair = Mul(Mul(z, z), all(points().pair));
+      const Vector square = Mul(Mul(z, z), all(squares));
+      const Vector pair = Mul(Mul(z, z), all(pairs));
       Vector power = all(1);
       for (std::size_t t = 1; t <= deepest_; ++t) {
+        Number* const e = row(t, cell) + lane;
         power = Mul(power, load(decays + lane));
         const Vector each = Mul(power, all(real(t)));
-        store(power, Mul(each, load(moves + lane)),
-              Mul(each, MulAdd(all(real(t - 1)), pair, square)), row(t, cell) + lane);
+        store(power, e);
+        store(Mul(each, MulAdd(all(real(t - 1)), pair, square)), e + squares_at);
+        for (std::size_t d = 0; d < job_.directions; ++d)
+          store(Mul(each, Mul(z, all(points(d).mean))), e + first_moment_at(d));
       }
     }
   }
@@ -93,7 +108,7 @@ class LevelStep : public RunStep<Tag, Job> {
       const Vector heavy_z = exponent(points().heavy_weight, lane);
       for (std::size_t j = t - std::min(t, heavy.first); j <= std::min(t, heavy.size); ++j) {
         const Vector decays =
-            Mul(load(row(j, heavy_power) + lane), load(row(t - j, light_power) + lane));
+            Mul(load(heavy_power(j) + lane), load(light_power(t - j) + lane));
         visit(lane, j, Mul(all(shares_[j]), decays),
               MulAdd(all(real(j)), heavy_z, Mul(all(real(t - j)), light_z)));
       }
@@ -112,7 +127,9 @@ class LevelStep : public RunStep<Tag, Job> {
     }
   }
 
+  /// Leaves the level's own Outside, and that of nearer points, as the first two results.
   void close(const Number* before, Number* backward) {
+    std::fill_n(result(0), 2 * node_lanes, 0.0);
     const std::size_t a = level_.first;
     Number to_means = span_ == nullptr ? Number(1) : span_->lifts[span_->end - a - 1];
     for (std::size_t t = k_ - std::min(k_ - 1, a); t <= deepest_; ++t) {
@@ -121,28 +138,28 @@ class LevelStep : public RunStep<Tag, Job> {
         to_means = to_means * (real(t == 1 ? a + 1 : a + t - k_) / real(span_->end + t - k_));
       const auto& mass = job_.steps.masses[a + t - 1];
       for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-        Vector f0, f1, f2, e0, e1, e2;
-        load(before + (k_ - t) * layer_size + lane, f0, f1, f2);
-        load(row(t, cell) + lane, e0, e1, e2);
-        pull_square(to_means * mass.own_both, f0, f1, f2, row(t, gradient) + lane);
-        if (t < k_)
-          pull_square(to_means * mass.both, e0, e1, e2, backward + (k_ - t) * layer_size + lane);
-        const Vector closed = MulAdd(f2, e0, MulAdd(f1, Add(e1, e1), Mul(f0, e2)));
-        Number* const own = row(0, gradient) + lane;
-        store(MulAdd(all(to_means * mass.own_out), closed, load(own)), own);
-        store(MulAdd(all(to_means * mass.late), closed, load(own + node_lanes)), own + node_lanes);
+        const std::size_t rest = (k_ - t) * layer_ + lane;
+        const Number* const f = before + rest;
+        const Number* const e = row(t, cell) + lane;
+        pull_square(to_means * mass.own_both, f, row(t, gradient) + lane);
+        if (t < k_) pull_square(to_means * mass.both, e, backward + rest);
+        Vector closed = MulAdd(load(f + squares_at), load(e), Mul(load(f), load(e + squares_at)));
+        for (std::size_t at = first_moment_at(0); at < layer_; at += node_lanes)
+          closed = MulAdd(load(f + at), Add(load(e + at), load(e + at)), closed);
+        Run::add(all(to_means * mass.own_out), closed, result(0) + lane);
+        Run::add(all(to_means * mass.late), closed, result(1) + lane);
       }
     }
   }
 
   /// A t-subset that holds a point has t - 1 others, and (t - 1)(t - 2) pairs of them.
-  void sum_gradients() {
+  void sum_gradients(std::size_t direction) {
     for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
       Vector count = all(0), own = count, others = count, own_square = count, squares = count,
              pairs = count;
       for (std::size_t t = 1; t <= deepest_; ++t) {
-        Vector g0, g1, g2;
-        load(row(t, gradient) + lane, g0, g1, g2);
+        const Number* const form = row(t, gradient) + lane;
+        const Vector g0 = load(form), g1 = load(form + first_moment_at(direction)), g2 = load(form + squares_at);
         const Vector one = Mul(all(real(t)), load(row(t, cell) + lane));
         const Vector two = Mul(all(real(t - 1)), one);
         count = MulAdd(one, g0, count);
@@ -154,13 +171,17 @@ class LevelStep : public RunStep<Tag, Job> {
       }
       const Vector z = exponent(job_.weights[step_], lane);
       const Vector z2 = Mul(z, z);
-      store(count, Mul(z, own), Mul(z, others), result(0) + lane);
-      store(Mul(z2, own_square), Mul(z2, squares), Mul(z2, pairs), result(3) + lane);
+      store(count, result(0) + lane);
+      store(Mul(z, own), result(1) + lane);
+      store(Mul(z, others), result(2) + lane);
+      store(Mul(z2, own_square), result(3) + lane);
+      store(Mul(z2, squares), result(4) + lane);
+      store(Mul(z2, pairs), result(5) + lane);
     }
   }
 
   void sum_mixed_gradients() {
-    std::fill_n(result(0), 2 * layer_size, 0.0);
+    std::fill_n(result(0), 2 * node_lanes, 0.0);
     for (std::size_t t = 1; t <= deepest_; ++t) {
       for_each_mixture(t, [&](std::size_t lane, std::size_t j, Vector part, Vector x) HWY_ATTR {
         Vector g0, g1, g2;
@@ -172,6 +193,7 @@ class LevelStep : public RunStep<Tag, Job> {
     }
   }
 
+  HWY_ALIGN std::array<Number, 6 * node_lanes> results_ = {};
   std::size_t step_ = 0;
 };
 

@@ -37,7 +37,7 @@ void add_first_ranks(const DoubleGame& game, const Steps<double>& steps,
       {steps.masses.begin(), steps.masses.begin() + (game.ties.empty() ? 0 : count)});
   for (const auto label : std::set(start.labels.begin(), start.labels.end())) {
     if (label == game.query_label) continue;
-    const auto values = channel_values(start, {1, Channel::Source::in_class, label});
+    const std::vector values(1, channel_values(start, {1, Channel::Source::in_class, label}));
     const KernelSums more =
         channel_sums(first_steps, {{}, start.weights, values, {}, early}, groups);
     for (long r = 0; r < count; ++r) {

@@ -57,8 +57,9 @@ class NodeGroup : Cells<Tag> {
         job_(job),
         n_(job.weights.size()),
         k_(job.coefficients.both_short.size()),
-        stretch_(stretch_length(n_, k_)),
-        state_size_(k_ * layer_size),
+        stretch_(stretch_length(n_, k_ * (job.directions + 2) / 3)),
+        layer_(layer_size_for(job.directions)),
+        state_size_(k_ * layer_),
         span_(k_),
         level_(job, k_),
         node_weights_(job.node_weights) {
@@ -97,7 +98,7 @@ class NodeGroup : Cells<Tag> {
   }
 
   /// No subset has more members than there are ranks.
-  [[nodiscard]] std::size_t live_size() const { return std::min(k_, span_.end + 1) * layer_size; }
+  [[nodiscard]] std::size_t live_size() const { return std::min(k_, span_.end + 1) * layer_; }
 
   /// g = 2^-z and t = z d for the points of a stretch.
   void prepare(std::size_t begin, std::size_t length, std::size_t lane) const {
@@ -191,8 +192,10 @@ class NodeGroup : Cells<Tag> {
 
   /// From means over the ranks before the span to its own scale; for B, the other way.
   void rescale(Number* state) const {
-    for (std::size_t at = layer_size; at < live_size(); at += Lanes(Tag())) {
-      store(Mul(all(span_.keeps[at / layer_size]), load(state + at)), state + at);
+    for (std::size_t s = 1; s * layer_ < live_size(); ++s) {
+      const Vector keep = all(span_.keeps[s]);
+      for (Number* at = state + s * layer_; at < state + (s + 1) * layer_; at += Lanes(Tag()))
+        store(Mul(keep, load(at)), at);
     }
   }
 
@@ -212,7 +215,7 @@ class NodeGroup : Cells<Tag> {
   }
 
   LevelStep<Tag, Job>& level_at(std::size_t begin, std::size_t offset, const Span<Number>* span) {
-    level_.enter(begin + offset, span, scratch(offset, decay), scratch(offset, step));
+    level_.enter(begin + offset, span, scratch(offset, decay));
     return level_;
   }
 
@@ -241,7 +244,7 @@ class NodeGroup : Cells<Tag> {
         continue;
       }
       // The span's last layer was empty until now, and a history may hold anything there.
-      if (span_.end < k_) std::fill_n(at(j) + span_.end * layer_size, layer_size, 0.0);
+      if (span_.end < k_) std::fill_n(at(j) + span_.end * layer_, layer_, 0.0);
       rescale(at(j));
       const std::size_t end = *span_end - begin;
       if (job_.steps.block(begin + j) != nullptr && k_ > 1) {
@@ -267,18 +270,18 @@ class NodeGroup : Cells<Tag> {
     std::fill_n(backward_, state_size_, 0.0);
     Number short_windows = 0;
     for (std::size_t s = 1; s < k_; ++s) {
-      const std::size_t squares = s * layer_size + 2 * node_lanes;
+      const std::size_t squares = s * layer_ + squares_at;
       std::fill_n(backward_ + squares, node_lanes, job_.coefficients.both_short[s]);
       auto weighted = node_weights_;
       for (std::size_t lane = 0; lane < node_lanes; ++lane)
         weighted[lane] = weighted[lane] * last_state[squares + lane];
       short_windows += job_.coefficients.out_short[s] * lane_sum(weighted.data());
     }
-    (job_.steps.is_tied(n_ - 1) ? sums.levels.back().own_outside : sums.outside_gain.back()) +=
+    (job_.steps.is_tied(n_ - 1) ? sums.levels[(n_ - 1) * job_.directions].own_outside : sums.outside_gain.back()) +=
         short_windows;
     // Layer 0 is the same at every rank, and advance() does not write it.
     for (std::size_t j = 0; j < stretch_; ++j) {
-      std::copy_n(last_state, layer_size, history_ + j * state_size_);
+      std::copy_n(last_state, layer_, history_ + j * state_size_);
     }
   }
 
@@ -329,6 +332,7 @@ class NodeGroup : Cells<Tag> {
   std::size_t n_;  // Of steps, as are stretches.
   std::size_t k_;
   std::size_t stretch_;
+  std::size_t layer_;  // With several directions, every step is a level or a block.
   std::size_t state_size_;
   Span<Number> span_;
   LevelStep<Tag, Job> level_;

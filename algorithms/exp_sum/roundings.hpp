@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -9,10 +10,14 @@ namespace shapcert::algorithms {
 /// Of the kernel's 2^-z.
 inline constexpr int decay_roundings = 6;
 
+/// So many channels may share one pass.
+inline constexpr std::size_t most_directions = 16;
+
 /// F: what a term passes through, besides 20 roundings for each rank up to its horizon.
 inline std::size_t exp_sum_roundings(std::size_t k, std::size_t node_groups, std::size_t channels) {
   // Each group adds twice to the last rank: its short windows, and its full ones.
-  return 32 * k + 2 * node_groups + channels + 100;
+  const std::size_t directions = std::min(channels, most_directions);
+  return 32 * k + 2 * node_groups + channels + (directions > 1 ? 12 * directions : 0) + 100;
 }
 
 /// For log loss, F has this many more: the smoothed weights in z, and the nodes' own weights.

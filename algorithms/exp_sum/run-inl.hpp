@@ -31,49 +31,34 @@ class RunStep : protected Cells<Tag> {
   void advance(const Number* from, Number* to) {
     for (std::size_t s = k_ - 1; s > 0; --s) {
       const auto [least, most] = find_shares(s);
-      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-        Vector sum0 = all(0), sum1 = all(0), sum2 = all(0);
-        if (least == 0) load_scaled(from + s * layer_size + lane, shares_[0], sum0, sum1, sum2);
-        for (std::size_t t = std::max<std::size_t>(least, 1); t <= most; ++t) {
-          Vector f0, f1, f2, e0, e1, e2;
-          load_scaled(from + (s - t) * layer_size + lane, shares_[t], f0, f1, f2);
-          load(row(t, cell) + lane, e0, e1, e2);
-          sum0 = MulAdd(f0, e0, sum0);
-          sum1 = MulAdd(f1, e0, MulAdd(f0, e1, sum1));
-          sum2 = MulAdd(f2, e0, MulAdd(f1, Add(e1, e1), MulAdd(f0, e2, sum2)));
-        }
-        store(sum0, sum1, sum2, to + s * layer_size + lane);
-      }
+      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag()))
+        advance_layer(from + s * layer_ + lane, least, most, row(0, cell) + lane,
+                      to + s * layer_ + lane);
     }
   }
 
  protected:
-  using Cells<Tag>::all, Cells<Tag>::load, Cells<Tag>::store;
+  using Cells<Tag>::all, Cells<Tag>::load, Cells<Tag>::store, Cells<Tag>::add;
 
-  /// For each t. Those of `ending` are of the subsets that end a window, in a block.
-  enum Row : std::size_t {
-    cell = 0,
-    gradient = 3,
-    ending = 6,
-    ending_gradient = 9,
-    light_power = 12,
-    heavy_power = 13,
-    rows = 14
-  };
+  /// A layer of each for every t. Those of `ending` are of the subsets that end a window, in a block.
+  enum Row : std::size_t { cell, gradient, ending, ending_gradient, powers, rows };
 
   RunStep(const Job& job, std::size_t k, std::size_t most_layers)
       : job_(job),
         k_(k),
+        layer_(layer_size_for(job.directions)),
         shares_(most_layers + 1),
         choices_(most_layers + 1, Number(1)),
-        memory_(hwy::AllocateAligned<Number>((most_layers + 2) * rows * node_lanes)) {
+        memory_(hwy::AllocateAligned<Number>((most_layers + 1) * rows * layer_)) {
     if (!memory_) throw std::bad_alloc();
   }
 
   static Number real(std::size_t count) { return static_cast<double>(static_cast<long>(count)); }
   [[nodiscard]] Number* row(std::size_t t, Row which) const {
-    return memory_.get() + ((t + 1) * rows + which) * node_lanes;
+    return memory_.get() + (which * shares_.size() + t) * layer_;
   }
+  [[nodiscard]] Number* light_power(std::size_t t) const { return row(t, powers); }
+  [[nodiscard]] Number* heavy_power(std::size_t t) const { return row(t, powers) + node_lanes; }
   [[nodiscard]] HWY_INLINE Vector exponent(Number weight, std::size_t lane) const {
     return Min(Mul(LoadU(Tag(), job_.nodes.data() + lane), all(weight)), all(largest_exponent));
   }
@@ -84,32 +69,33 @@ class RunStep : protected Cells<Tag> {
       const Vector unclamped = Mul(LoadU(Tag(), job_.nodes.data() + lane), all(heavy_weight));
       const Vector heavy =
           decay_of(Tag(), Min(unclamped, all(largest_exponent)), unclamped, job_.taylor);
-      store(all(1), row(0, light_power) + lane);
-      store(all(1), row(0, heavy_power) + lane);
+      store(all(1), light_power(0) + lane);
+      store(all(1), heavy_power(0) + lane);
       for (std::size_t t = 1; t <= deepest_; ++t) {
-        store(Mul(load(row(t - 1, light_power) + lane), load(decays + lane)),
-              row(t, light_power) + lane);
-        store(Mul(load(row(t - 1, heavy_power) + lane), heavy), row(t, heavy_power) + lane);
+        store(Mul(load(light_power(t - 1) + lane), load(decays + lane)),
+              light_power(t) + lane);
+        store(Mul(load(heavy_power(t - 1) + lane), heavy), heavy_power(t) + lane);
       }
     }
   }
 
   /// Takes B back over the run, and finds the gradients for its cells. `before` is F before it.
   void pull_layers(const Number* before, Number* backward) {
-    for (std::size_t t = 0; t <= deepest_; ++t) std::fill_n(row(t, gradient), layer_size, 0.0);
+    for (std::size_t t = 0; t <= deepest_; ++t) std::fill_n(row(t, gradient), layer_, 0.0);
     for (std::size_t s = 1; s < k_ && s <= level_.end(); ++s) pull_layer(s, before, backward);
   }
 
-  /// Adds to a form `factor` times the square of X, taken after the subsets of a cell are joined.
-  static HWY_INLINE void pull_square(Number factor, Vector x0, Vector x1, Vector x2, Number* form) {
-    Vector y0, y1, y2;
-    load(form, y0, y1, y2);
-    store(MulAdd(all(factor), x2, y0), MulAdd(all(factor), Add(x1, x1), y1),
-          MulAdd(all(factor), x0, y2), form);
+  /// Adds to a form `factor` times |X|^2, taken after the subsets of a cell are joined.
+  HWY_INLINE void pull_square(Number factor, const Number* joined, Number* form) const {
+    add(all(factor), load(joined + squares_at), form);
+    add(all(factor), load(joined), form + squares_at);
+    for (std::size_t at = first_moment_at(0); at < layer_; at += node_lanes)
+      add(all(Number(2) * factor), load(joined + at), form + at);
   }
 
   const Job& job_;
   std::size_t k_;
+  std::size_t layer_;
   std::vector<Number> shares_;   // By t.
   std::vector<Number> choices_;  // C(b, t)/C(b, t - 1) where E[t] is a mean, and 1 for a sum.
   hwy::AlignedFreeUniquePtr<Number[]> memory_;
@@ -118,14 +104,6 @@ class RunStep : protected Cells<Tag> {
   std::size_t deepest_ = 0;
 
  private:
-  static HWY_INLINE void load_scaled(const Number* at, Number factor, Vector& x0, Vector& x1,
-                                     Vector& x2) {
-    load(at, x0, x1, x2);
-    x0 = Mul(all(factor), x0);
-    x1 = Mul(all(factor), x1);
-    x2 = Mul(all(factor), x2);
-  }
-
   /// The factors of F[s - t] E[t] in F'[s], and the least and the greatest t.
   HWY_INLINE std::pair<std::size_t, std::size_t> find_shares(std::size_t s) {
     const std::pair range(s - std::min(s, level_.first), std::min(s, deepest_));
@@ -140,29 +118,77 @@ class RunStep : protected Cells<Tag> {
     return range;
   }
 
-  /// Adds to a form the form (b0, b1, b2), taken after the subsets of a cell are joined.
-  static HWY_INLINE void pull(Vector b0, Vector b1, Vector b2, const Number* joined, Number* form) {
-    Vector x0, x1, x2, y0, y1, y2;
-    load(joined, x0, x1, x2);
-    load(form, y0, y1, y2);
-    store(MulAdd(b0, x0, MulAdd(b1, x1, MulAdd(b2, x2, y0))),
-          MulAdd(b1, x0, MulAdd(b2, Add(x1, x1), y1)), MulAdd(b2, x0, y2), form);
+  /// `from` is F[s], and `cells` is where E[0] would be.
+  HWY_INLINE void advance_layer(const Number* from, std::size_t least, std::size_t most,
+                                const Number* cells, Number* to) const {
+    const std::size_t layer = layer_;
+    const Number* const shares = shares_.data();
+    const auto kept = [&](std::size_t at) HWY_ATTR {
+      return least == 0 ? Mul(all(shares[0]), load(from + at)) : all(0);
+    };
+    const std::size_t first = std::max<std::size_t>(least, 1);
+    Vector count = kept(0), old_squares = kept(squares_at), new_squares = all(0), crossed = all(0);
+    for (std::size_t t = first; t <= most; ++t) {
+      const Number* const f = from - t * layer;
+      const Number* const e = cells + t * layer;
+      const Vector f0 = Mul(all(shares[t]), load(f));
+      count = MulAdd(f0, load(e), count);
+      new_squares = MulAdd(f0, load(e + squares_at), new_squares);
+      old_squares = MulAdd(Mul(all(shares[t]), load(f + squares_at)), load(e), old_squares);
+    }
+    for (std::size_t at = first_moment_at(0); at < layer; at += node_lanes) {
+      Vector older = kept(at), newer = all(0), both = all(0);
+      for (std::size_t t = first; t <= most; ++t) {
+        const Number* const f = from - t * layer;
+        const Number* const e = cells + t * layer;
+        const Vector e1 = Mul(all(shares[t]), load(e + at));
+        older = MulAdd(Mul(all(shares[t]), load(f + at)), load(e), older);
+        newer = MulAdd(load(f), e1, newer);
+        both = MulAdd(load(f + at), e1, both);
+      }
+      store(Add(older, newer), to + at);
+      crossed = Add(crossed, both);
+    }
+    store(count, to);
+    store(Add(old_squares, MulAdd(all(2), crossed, new_squares)), to + squares_at);
+  }
+
+  /// Adds to `to` a share of a form, taken after the subsets of a cell are joined.
+  static HWY_INLINE void pull(Vector share, const Number* form, const Number* joined, Number* to,
+                              std::size_t layer) {
+    const Vector b2 = Mul(share, load(form + squares_at));
+    const Vector twice = Add(b2, b2);
+    const Vector x0 = Mul(share, load(joined));
+    Vector moved = all(0);
+    for (std::size_t at = first_moment_at(0); at < layer; at += node_lanes) {
+      const Vector b1 = load(form + at);
+      const Vector x1 = load(joined + at);
+      moved = MulAdd(b1, x1, moved);
+      store(MulAdd(b1, x0, MulAdd(twice, x1, load(to + at))), to + at);
+    }
+    const Vector unmoved = MulAdd(load(form), x0, MulAdd(b2, load(joined + squares_at), load(to)));
+    store(MulAdd(share, moved, unmoved), to);
+    add(b2, load(joined), to + squares_at);
   }
 
   void pull_layer(std::size_t s, const Number* before, Number* backward) {
     const auto [least, most] = find_shares(s);
-    for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
-      Number* const form = backward + s * layer_size + lane;
-      Vector b0, b1, b2;
-      for (std::size_t t = std::max<std::size_t>(least, 1); t <= most; ++t) {
-        load_scaled(form, shares_[t], b0, b1, b2);
-        pull(b0, b1, b2, before + (s - t) * layer_size + lane, row(t, gradient) + lane);
-        if (t < s) pull(b0, b1, b2, row(t, cell) + lane, form - t * layer_size);
+    const std::size_t layer = layer_;
+    const Number* const shares = shares_.data();
+    const Number* const cells = row(0, cell);
+    Number* const gradients = row(0, gradient);
+    Number* const form = backward + s * layer;
+    for (std::size_t t = std::max<std::size_t>(least, 1); t <= most; ++t) {
+      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
+        const Vector share = all(shares[t]);
+        const std::size_t own = t * layer + lane;
+        const std::size_t rest = (s - t) * layer + lane;
+        pull(share, form + lane, before + rest, gradients + own, layer);
+        if (t < s) pull(share, form + lane, cells + own, backward + rest, layer);
       }
-      if (span_ != nullptr || least > 0) continue;
-      load_scaled(form, shares_[0], b0, b1, b2);
-      store(b0, b1, b2, form);
     }
+    for (std::size_t at = 0; at < layer && span_ == nullptr && least == 0; at += Lanes(Tag()))
+      store(Mul(all(shares[0]), load(form + at)), form + at);
   }
 };
 

@@ -36,8 +36,10 @@ class Scheduler {
 
   [[nodiscard]] std::optional<ExpSumSchedule> cheapest() const {
     auto separate = schedule(false);
-    if (!separate || !can_join_rivals(game_, finest_.terms[0])) return separate;
-    if (steps_of(*separate, true) >= separate->steps) return separate;
+    if (!separate) return separate;
+    share_passes(*separate);
+    if (!can_join_rivals(game_, finest_.terms[0]) || steps_of(*separate, true) >= separate->steps)
+      return separate;
     auto joined = schedule(true);
     return joined ? std::move(joined) : std::move(separate);
   }
@@ -63,6 +65,21 @@ class Scheduler {
         steps += joined_rivals_passes(game_) * cost_without_blocks(game_).with(term.nodes.count);
     }
     return steps;
+  }
+
+  /// Channels of one factor are the directions of a vector, with one count and one second moment.
+  void share_passes(ExpSumSchedule& found) const {
+    const ExpSumTerm& term = found.loss.terms[0];
+    const std::size_t count = term.channels.size();
+    const auto is_alike = [&](const Channel& own) { return own.factor == term.channels[0].factor; };
+    if (count == 1 || !std::ranges::all_of(term.channels, is_alike)) return;
+    const std::size_t passes = (count + most_directions - 1) / most_directions;
+    const double steps = static_cast<double>(count + passes) / 2 *
+                         cost_with_blocks_of_one(found.blocks[0], game_.k).with(term.nodes.count);
+    if (steps >= found.steps) return;
+    make_single_points_blocks(game_, found.blocks[0]);
+    found.directions = (count + passes - 1) / passes;
+    found.steps = steps;
   }
 
   /// Gives the most that they add to an error.

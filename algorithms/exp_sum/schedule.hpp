@@ -14,6 +14,7 @@ struct ExpSumSchedule {
   ExpSumLoss loss = {};
   std::vector<BlockPlan> blocks = {};  ///< For each term.
   bool joins_rivals = false;
+  std::size_t directions = 1;  ///< So many channels share a pass, and the rest the last one.
   /// By rank: the bound for rounding and for the blocks' truncation.
   std::vector<double> known_errors;
   double steps = 0;  ///< An estimate of the passes' time.

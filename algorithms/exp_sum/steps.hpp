@@ -62,17 +62,18 @@ struct Steps {
   }
 };
 
-/// What the kernel needs of a level's points, besides their least weight and their mean value.
+/// What the kernel needs of a level's points, in one direction, besides their least weight.
 template <class Number>
 struct LevelPoints {
-  Number square = 0;  ///< The mean square of their values,
+  Number mean = 0;  ///< Of their values,
+  Number square = 0;  ///< their mean square,
   Number pair = 0;    ///< and the mean product of two of them.
   /// In a logarithm's term all values are 1, and so many points may have a second, greater, weight.
   std::size_t heavy = 0;
   Number heavy_weight = 0;
 };
 
-/// Sums over nodes for a level, of which every point's Inside is made.
+/// Sums over nodes for a level and a direction, of which every point's Inside is made.
 template <class Number>
 struct LevelSums {
   /// The factors in inside_of. With two weights, the sums over the light and over the heavy points.

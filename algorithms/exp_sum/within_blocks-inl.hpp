@@ -10,18 +10,18 @@
 #include <hwy/aligned_allocator.h>
 
 #include <algorithm>
+#include <array>
 #include <new>
 #include <span>
-#include <vector>
 
-#include "algorithms/exp_sum/cells-inl.hpp"
+#include "algorithms/exp_sum/series-inl.hpp"
 #include "base/cancellation.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
 
-/// Each lane has a block. Term j of moment m is the sum over subsets of V^m X^j, where a point adds
-/// v = d w/w0 to V, and x = (w - its centre)/w0 to X. `Job` has the fields of BlockJob.
+/// Each lane has a block. Term j of a moment is the sum over subsets of X^j times 1, |V|^2 or a part
+/// of V. A point adds v = d w/w0 to V, and x = (w - its centre)/w0 to X. `Job` has the fields of BlockJob.
 template <class Tag, class Job>
 class WithinBlocks : Cells<Tag> {
   using Number = typename Tag::T;
@@ -31,26 +31,27 @@ class WithinBlocks : Cells<Tag> {
   using Cells<Tag>::store;
 
  public:
-  explicit WithinBlocks(const Job& job) : job_(job) {
+  explicit WithinBlocks(const Job& job)
+      : job_(job), moments_(2 + job.values.size()), point_size_((factors + moments_) * width) {
     std::size_t most = 0;
     for (const auto& batch : job.plan.batches) {
       const Block& block = job.plan.blocks[batch[0]];
-      const std::size_t numbers = block.shape.numbers();
-      const std::size_t kept = numbers * (block.shape.has_two_weights ? 2 : 1);
-      most = std::max(most, 3 * numbers + block.ranks.size * (rows + kept));
+      const std::size_t size = block.shape.coefficients() * moments_ * width;
+      most = std::max(most, 2 * size + block.ranks.size * (point_size_ + size));
     }
-    memory_ = hwy::AllocateAligned<Number>((most + 1) * width);
+    memory_ = hwy::AllocateAligned<Number>(most + chunk * chosen_size());
     if (!memory_) throw std::bad_alloc();
   }
 
   /// Fills in every block's cells: of all its subsets, and of those that end a window.
   void find_cells(Number* cells) {
     for_each_batch([&]() HWY_ATTR {
-      std::fill_n(sums_, 2 * numbers_ * width, 0.0);
-      for (std::size_t e = 0; e < length_; ++e) take_point<Pass::sum>(e);
+      std::fill_n(sums_, 2 * size_, 0.0);
+      for (std::size_t first = 0; first < length_; first += chunk)
+        advance_layers<Pass::sum>(chunk_at(first, 0));
       for (std::size_t lane = 0; lane < members_.size(); ++lane) {
-        Number* const own = cells + block(lane).offset;
-        for (std::size_t at = 0; at < 2 * numbers_; ++at) own[at] = sums_[at * width + lane];
+        Number* own = cells + block(lane).offset * moments_;
+        for (std::size_t at = lane; at < 2 * size_; at += width) *own++ = sums_[at];
       }
     });
   }
@@ -58,19 +59,20 @@ class WithinBlocks : Cells<Tag> {
   /// From the gradients for those cells, the sums of every point in a block, by rank.
   void find_sums(const Number* gradients, Number* insides, Number* outside_gains) {
     for_each_batch([&]() HWY_ATTR {
-      std::fill_n(sums_, numbers_ * width, 0.0);
-      for (std::size_t e = 0; e < length_; ++e) take_point<Pass::record>(e);
-      for (std::size_t lane = 0; lane < width; ++lane) {
-        const Number* const own = gradients + block(lane).offset;
-        for (std::size_t at = 0; at < 2 * numbers_; ++at) sums_[at * width + lane] = own[at];
-      }
-      for (std::size_t e = length_; e-- > 0;) take_point<Pass::retreat>(e);
+      load_gradients(gradients, size_);
+      std::fill_n(sums_, size_, 0.0);
+      for (std::size_t first = 0; first < length_; first += chunk)
+        advance_layers<Pass::record>(chunk_at(first, first));
+      load_gradients(gradients, 0);
+      for (std::size_t left = (length_ + chunk - 1) / chunk; left-- > 0;)
+        retreat_layers(chunk_at(left * chunk, left * chunk));
       for (std::size_t lane = 0; lane < members_.size(); ++lane) {
-        const std::size_t first = block(lane).ranks.first;
-        for (std::size_t e = 0; e < length_; ++e) {
-          insides[first + e] = row(e, inside)[lane];
-          outside_gains[first + e] =
-              row(e, closed)[lane] * job_.coefficients.out_full[first + e + 1];
+        const games::Level ranks = block(lane).ranks;
+        const Number* const outs = job_.coefficients.out_full.data() + 1;
+        const Number* point = points_ + lane;
+        for (std::size_t r = ranks.first; r < ranks.end(); ++r, point += point_size_) {
+          insides[r] = point[inside * width];
+          outside_gains[r] = point[closed * width] * point[lift * width] * outs[r];
         }
       }
     });
@@ -78,36 +80,50 @@ class WithinBlocks : Cells<Tag> {
 
  private:
   static constexpr std::size_t width = MaxLanes(Tag());
+  /// So many points go through one moment of one cell before the next. Its sums then stay in
+  /// registers, and what the next cell reads stays in the cache.
+  static constexpr std::size_t chunk = 16;
 
-  /// For each point. `lift` is C(end, K)/C(rank, K), and `both` has that factor.
-  enum Row : std::size_t { offset, value, both, lift, is_heavy, rows, inside = 0, closed = 1 };
-  enum class Pass { sum, record, retreat };
-  enum class Points { all, light, heavy };
+  /// For each point. `lift` is C(end, K)/C(rank, K), and `both` has that factor. The `factors` are
+  /// its own moments: 1, |v|^2, and v in each direction.
+  enum Row : std::size_t { offset, both, lift, is_light, is_heavy, inside, closed, factors };
+  enum class Pass { sum, record };
 
-  /// A point joins the subsets of one cell, which gives subsets of another.
-  struct Move {
-    std::size_t from;
-    std::size_t to;
-    std::size_t terms;
-    bool is_from_empty;
-    Points points;
-    std::size_t history;
-  };
+  template <std::size_t terms>
+  using Series = TaylorSeries<Tag, terms>;
 
-  struct Point {
-    Vector x, v, both;
-    const Number* is_heavy;
+  /// Some points, and a history of all cells for each. Forward it gets the sums before the point.
+  /// Backward those are replaced by the gradients for the subsets that the point joins.
+  struct Chunk {
+    Number* points;
     Number* history;
-    Vector inside, closed;
+    std::size_t count;
   };
+
+  /// One cell for each point of a chunk. Without `first` it is the cell of the empty subset.
+  struct Stream {
+    const Number* first;
+    std::size_t moment_size;
+    std::size_t stride;
+  };
+
+  static HWY_INLINE Vector get(const Number* point, std::size_t row) { return load(point + row * width); }
+  static HWY_INLINE void add_to(Number* point, Row row, Vector more) {
+    store(Add(get(point, row), more), point + row * width);
+  }
 
   /// An idle lane repeats the last block.
   [[nodiscard]] const Block& block(std::size_t lane) const {
     return job_.plan.blocks[members_[std::min(lane, members_.size() - 1)]];
   }
-  [[nodiscard]] Number* row(std::size_t e, Row which) const {
-    return points_ + (e * rows + which) * width;
+  [[nodiscard]] Chunk chunk_at(std::size_t first, std::size_t first_in_history) const {
+    return {points_ + first * point_size_, history_ + first_in_history * size_,
+            std::min(chunk, length_ - first)};
   }
+  [[nodiscard]] std::size_t place_of(std::size_t t, std::size_t heavy) const {
+    return layer_places_[t] + heavy * shape_.terms[t] * moments_ * width;
+  }
+  [[nodiscard]] std::size_t chosen_size() const { return most_block_terms * moments_ * width; }
 
   template <class Visit>
   void for_each_batch(const Visit& visit) {
@@ -115,36 +131,27 @@ class WithinBlocks : Cells<Tag> {
       stop_if_cancelled();
       for (std::size_t at = 0; at < batch.size(); at += width) {
         members_ = batch.subspan(at, std::min(width, batch.size() - at));
-        if (at == 0) list_moves(block(0).shape);
+        shape_ = block(0).shape;
         length_ = block(0).ranks.size;
-        sums_ = memory_.get();
-        points_ = sums_ + 2 * numbers_ * width;
-        history_ = points_ + length_ * rows * width;
+        size_ = 0;
+        for (std::size_t t = 1; t <= shape_.layers; ++t) {
+          layer_places_[t] = size_;
+          size_ = place_of(t, shape_.cells(t));
+        }
+        sums_ = memory_.get() + chunk * chosen_size();
+        points_ = sums_ + 2 * size_;
+        history_ = points_ + length_ * point_size_;
         load_points();
         visit();
       }
     }
   }
 
-  void list_moves(const BlockShape& shape) {
-    moves_.clear();
-    numbers_ = kept_ = 0;
-    std::size_t below = 0;
-    for (std::size_t t = 1; t <= shape.layers; ++t) {
-      const std::size_t size = 3 * std::size_t{shape.terms[t]};
-      const auto add = [&](std::size_t from, std::size_t to, Points points) {
-        moves_.push_back({(below + from * 3 * shape.terms[t - 1]) * width,
-                          (numbers_ + to * size) * width, shape.terms[t], t == 1, points,
-                          kept_ * width});
-        if (t > 1) kept_ += size;
-      };
-      if (!shape.has_two_weights) add(0, 0, Points::all);
-      for (std::size_t heavy = 0; heavy < t && shape.has_two_weights; ++heavy) {
-        add(heavy, heavy, Points::light);
-        add(heavy, heavy + 1, Points::heavy);
-      }
-      below = numbers_;
-      numbers_ += shape.cells(t) * size;
+  /// Those for all subsets if `place` is 0, and those for the endings if it is `size_`.
+  void load_gradients(const Number* gradients, std::size_t place) {
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      const Number* own = gradients + block(lane).offset * moments_ + place / width;
+      for (std::size_t at = lane; at < size_; at += width) sums_[place + at] = *own++;
     }
   }
 
@@ -152,206 +159,214 @@ class WithinBlocks : Cells<Tag> {
     HWY_ALIGN std::array<Number, width> centres{};
     HWY_ALIGN std::array<Number, width> heavy_centres{};
     HWY_ALIGN std::array<Number, width> ends{};
-    const bool has_two_weights = block(0).shape.has_two_weights;
+    const std::size_t stride = point_size_;
     for (std::size_t lane = 0; lane < width; ++lane) {
       const Block& own = block(lane);
       centres[lane] = own.centre;
       heavy_centres[lane] = own.heavy_centre;
       ends[lane] = static_cast<double>(own.ranks.end());
-      const Number* const weights = &job_.weights[own.ranks.first];
-      const Number* const values = &job_.values[own.ranks.first];
-      const Number* const boths = &job_.coefficients.both_full[own.ranks.first + 1];
-      Number* at = points_ + lane;
-      for (std::size_t e = 0; e < length_; ++e, at += rows * width) {
-        at[offset * width] = weights[e];
-        at[value * width] = values[e];
-        at[both * width] = boths[e];
-      }
-      for (std::size_t e = 0; e < length_ && has_two_weights; ++e)
-        row(e, is_heavy)[lane] = job_.heavy[own.ranks.first + e];
+      const auto load_row = [&](const Number* by_rank, std::size_t row) {
+        Number* to = points_ + row * width + lane;
+        for (const Number& number : std::span(by_rank + own.ranks.first, length_)) {
+          *to = number;
+          to += stride;
+        }
+      };
+      load_row(job_.weights.data(), offset);
+      load_row(job_.coefficients.both_full.data() + 1, both);
+      for (std::size_t m = 2; m < moments_; ++m) load_row(job_.values[m - 2].data(), factors + m);
+      if (shape_.has_two_weights) load_row(job_.heavy.data(), is_heavy);
     }
     const Vector k = all(static_cast<double>(job_.coefficients.both_short.size()));
     const Vector inverse = Div(all(1), load(centres.data()));
     Vector rank = load(ends.data());
     Vector factor = all(1);
     for (std::size_t e = length_; e-- > 0; rank = Sub(rank, all(1))) {
+      Number* const point = points_ + e * stride;
       Vector centre = load(centres.data());
-      if (has_two_weights) {
-        const Vector heavy = load(row(e, is_heavy));
-        centre = MulAdd(heavy, load(heavy_centres.data()), Mul(Sub(all(1), heavy), centre));
+      if (shape_.has_two_weights) {
+        store(Sub(all(1), get(point, is_heavy)), point + is_light * width);
+        centre = MulAdd(get(point, is_heavy), load(heavy_centres.data()), Mul(get(point, is_light), centre));
       }
-      const Vector weight = load(row(e, offset));
-      store(Mul(Sub(weight, centre), inverse), row(e, offset));
-      store(Mul(Mul(weight, inverse), load(row(e, value))), row(e, value));
-      store(Mul(factor, load(row(e, both))), row(e, both));
-      store(factor, row(e, lift));
+      const Vector weight = get(point, offset);
+      Vector square = all(0);
+      for (Number* at = point + (factors + 2) * width; at < point + stride; at += width) {
+        const Vector v = Mul(Mul(weight, inverse), load(at));
+        square = MulAdd(v, v, square);
+        store(v, at);
+      }
+      store(all(1), point + factors * width);
+      store(square, point + (factors + 1) * width);
+      store(Mul(Sub(weight, centre), inverse), point + offset * width);
+      store(Mul(factor, get(point, both)), point + both * width);
+      store(factor, point + lift * width);
+      store(all(0), point + inside * width);
+      store(all(0), point + closed * width);
       factor = Mul(factor, Div(rank, Sub(rank, k)));
     }
   }
 
-  /// Forward, a cell is read before the point changes it. Backward, so is a gradient.
+  /// For each point, the cell of layer t with `light` heavy points if the point is light, and
+  /// otherwise that with `heavy`. Outside the layer, cells are 0.
+  Stream choose(const Chunk& points, std::size_t t, std::size_t light, std::size_t heavy) {
+    const std::size_t moment_size = shape_.terms[t] * width;
+    if (!shape_.has_two_weights) return {points.history + place_of(t, 0), moment_size, size_};
+    const std::size_t size = moments_ * moment_size;
+    const Number* if_light = points.history + place_of(t, std::min(light, t));
+    const Number* if_heavy = points.history + place_of(t, std::min(heavy, t));
+    for (std::size_t e = 0; e < points.count; ++e) {
+      const Number* const point = points.points + e * point_size_;
+      const Vector takes_light = light > t ? all(0) : get(point, is_light);
+      const Vector takes_heavy = heavy > t ? all(0) : get(point, is_heavy);
+      Number* const to = memory_.get() + e * size;
+      const std::size_t from = e * size_;
+      for (std::size_t at = 0; at < size; at += width)
+        store(MulAdd(takes_light, load(if_light + from + at), Mul(takes_heavy, load(if_heavy + from + at))), to + at);
+    }
+    return {memory_.get(), moment_size, size};
+  }
+
   template <Pass pass>
-  HWY_INLINE void take_point(std::size_t e) {
-    Point point{load(row(e, offset)),
-                load(row(e, value)),
-                load(row(e, both)),
-                row(e, is_heavy),
-                history_ + e * kept_ * width,
-                all(0),
-                all(0)};
-    Number* const sums = sums_;
-    Number* const endings = sums + numbers_ * width;
-    const Move* const first = moves_.data();
-    const Move* const last = first + moves_.size();
-    if constexpr (pass == Pass::retreat) {
-      for (const Move* move = first; move != last; ++move) make<pass>(*move, point, sums, endings);
-      store(point.inside, row(e, inside));
-      store(Mul(point.closed, load(row(e, lift))), row(e, closed));
-    } else {
-      for (const Move* move = last; move-- != first;) make<pass>(*move, point, sums, endings);
+  void advance_layers(const Chunk& points) {
+    for (std::size_t t = 1; t <= shape_.layers; ++t) {
+      for (std::size_t heavy = 0; heavy < shape_.cells(t); ++heavy) {
+        const Stream from = t == 1 ? Stream{} : choose(points, t - 1, heavy, heavy == 0 ? t : heavy - 1);
+        const std::size_t mask = !shape_.has_two_weights ? factors : is_light + heavy;
+        with_terms(shape_.terms[t], [&](auto terms) HWY_ATTR {
+          this->template advance<pass, decltype(terms)::value>(points, from, place_of(t, heavy), mask);
+        });
+      }
     }
   }
 
-  template <Pass pass, std::size_t terms = 1>
-  static HWY_INLINE void make(const Move& move, Point& point, Number* sums, Number* endings) {
-    if constexpr (terms < most_block_terms) {
-      if (move.terms > terms) return make<pass, terms + 1>(move, point, sums, endings);
-    }
-    if constexpr (pass == Pass::retreat) {
-      retreat<terms>(move, point, sums, endings + move.to);
-    } else {
-      advance<pass, terms>(move, point, sums, endings + move.to);
-    }
-  }
-
-  /// 1 in the lanes whose point makes the move, and 0 in the others.
-  static HWY_INLINE Vector mask_of(const Move& move, const Point& point) {
-    if (move.points == Points::all) return all(1);
-    const Vector heavy = load(point.is_heavy);
-    return move.points == Points::heavy ? heavy : Sub(all(1), heavy);
-  }
-
-  template <std::size_t terms>
-  static HWY_INLINE void set_alone(const Move& move, const Point& point, Vector* cell) {
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < terms; ++j) {
-      cell[3 * j] = j == 0 ? mask_of(move, point) : Mul(point.x, cell[3 * j - 3]);
-      cell[3 * j + 1] = Mul(point.v, cell[3 * j]);
-      cell[3 * j + 2] = Mul(point.v, cell[3 * j + 1]);
-    }
-  }
-
-  template <std::size_t terms>
-  static HWY_INLINE void apply_mask(const Move& move, const Point& point, Vector* cell) {
-    if (move.points == Points::all) return;
-    const Vector mask = mask_of(move, point);
-#pragma GCC unroll 24
-    for (std::size_t at = 0; at < 3 * terms; ++at) cell[at] = Mul(mask, cell[at]);
-  }
-
-  /// The subsets of `from`, each with the point. Pascal's triangle adds x to X.
-  template <std::size_t terms>
-  static HWY_INLINE void set_joined(const Point& point, const Number* from, Vector* cell) {
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < terms; ++j, from += 3 * width) {
-      const Vector first = load(from + width);
-      cell[3 * j] = load(from);
-      cell[3 * j + 1] = MulAdd(point.v, cell[3 * j], first);
-      cell[3 * j + 2] = MulAdd(point.v, Add(first, cell[3 * j + 1]), load(from + 2 * width));
-    }
-#pragma GCC unroll 8
-    for (std::size_t round = 1; round < terms; ++round) {
-#pragma GCC unroll 24
-      for (std::size_t at = 3 * terms - 1; at >= 3 * round; --at)
-        cell[at] = MulAdd(point.x, cell[at - 3], cell[at]);
-    }
-  }
-
-  /// The transpose of set_joined, added to `from`.
-  template <std::size_t terms>
-  static HWY_INLINE void pull(const Point& point, Vector* form, Number* from) {
-#pragma GCC unroll 8
-    for (std::size_t round = terms - 1; round > 0; --round) {
-#pragma GCC unroll 24
-      for (std::size_t at = 3 * round; at < 3 * terms; ++at)
-        form[at - 3] = MulAdd(point.x, form[at], form[at - 3]);
-    }
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < terms; ++j, from += 3 * width, form += 3) {
-      const Vector middle = MulAdd(point.v, form[2], form[1]);
-      store(Add(load(from), MulAdd(point.v, middle, form[0])), from);
-      store(Add(load(from + width), MulAdd(point.v, form[2], middle)), from + width);
-      store(Add(load(from + 2 * width), form[2]), from + 2 * width);
-    }
-  }
-
+  /// Each point joins the subsets of `from`, which gives subsets of the cell at `place`. It does
+  /// so alone only where its row `mask` is 1.
   template <Pass pass, std::size_t terms>
-  static HWY_INLINE void advance(const Move& move, const Point& point, Number* sums,
-                                 Number* ending) {
-    Vector cell[3 * terms];  // NOLINT(modernize-avoid-c-arrays): std::array drops its attributes.
-    Number* const to = sums + move.to;
-    if (move.is_from_empty) {
-      set_alone<terms>(move, point, cell);
-    } else {
-      Number* const kept = point.history + move.history;
-      set_joined<terms>(point, sums + move.from, cell);
-      apply_mask<terms>(move, point, cell);
-      if constexpr (pass == Pass::record) {
-#pragma GCC unroll 24
-        for (std::size_t at = 0; at < 3 * terms; ++at) store(cell[at], kept + at * width);
+  HWY_FLATTEN HWY_NOINLINE void advance(Chunk points, Stream from, std::size_t place, std::size_t mask) {
+    const std::size_t size = size_;
+    const std::size_t point_size = point_size_;
+    const std::size_t moments = moments_;
+    const auto gather = [&](std::size_t moment, const auto& joined_at) HWY_ATTR {
+      const std::size_t at = place + moment * terms * width;
+      auto sum = Series<terms>::read(sums_ + at);
+      auto ending = Series<terms>::read(sums_ + size + at);
+      for (std::size_t e = 0; e < points.count; ++e) {
+        Number* const point = points.points + e * point_size;
+        const Series<terms> joined = joined_at(point, e * from.stride);
+        sum.write(points.history + e * size + at);
+        sum = sum.plus(joined);
+        if constexpr (pass == Pass::sum) ending = ending.plus(get(point, both), joined);
+        if constexpr (pass == Pass::record) add_to(point, closed, joined.dot(ending));
       }
+      sum.write(sums_ + at);
+      if constexpr (pass == Pass::sum) ending.write(sums_ + size + at);
+    };
+    for (std::size_t m = 0; m < moments && from.first == nullptr; ++m) {
+      gather(m, [&](const Number* point, std::size_t /*cell*/) HWY_ATTR {
+        return Series<terms>::powers(Mul(get(point, mask), get(point, factors + m)), get(point, offset));
+      });
     }
-#pragma GCC unroll 24
-    for (std::size_t at = 0; at < 3 * terms; ++at) {
-      store(Add(load(to + at * width), cell[at]), to + at * width);
-      if constexpr (pass == Pass::sum)
-        store(MulAdd(point.both, cell[at], load(ending + at * width)), ending + at * width);
+    if (from.first == nullptr) return;
+    const auto read = [&](std::size_t cell, std::size_t moment) HWY_ATTR {
+      return Series<terms>::read(from.first + cell + moment * from.moment_size);
+    };
+    gather(0, [&](const Number* point, std::size_t cell) HWY_ATTR {
+      return read(cell, 0).shifted(get(point, offset));
+    });
+    gather(1, [&](const Number* point, std::size_t cell) HWY_ATTR {
+      auto crossed = read(cell, 2).times(get(point, factors + 2));
+      for (std::size_t m = 3; m < moments; ++m) crossed = crossed.plus(get(point, factors + m), read(cell, m));
+      return read(cell, 1).plus(get(point, factors + 1), read(cell, 0)).plus(all(2), crossed).shifted(get(point, offset));
+    });
+    for (std::size_t m = 2; m < moments; ++m) {
+      gather(m, [&](const Number* point, std::size_t cell) HWY_ATTR {
+        return read(cell, m).plus(get(point, factors + m), read(cell, 0)).shifted(get(point, offset));
+      });
     }
   }
 
-  /// `sums` and `ending` now hold gradients.
-  template <std::size_t terms>
-  static HWY_INLINE void retreat(const Move& move, Point& point, Number* sums,
-                                 const Number* ending) {
-    Vector form[3 * terms];                         // NOLINT(modernize-avoid-c-arrays)
-    Vector insides[3] = {all(0), all(0), all(0)};   // NOLINT(modernize-avoid-c-arrays)
-    Vector closings[3] = {all(0), all(0), all(0)};  // NOLINT(modernize-avoid-c-arrays)
-    const Number* const to = sums + move.to;
-    const Number* const kept = point.history + move.history;
-    if (move.is_from_empty) {
-      set_alone<terms>(move, point, form);
-#pragma GCC unroll 24
-      for (std::size_t at = 0; at < 3 * terms; ++at) {
-        const Vector closing = load(ending + at * width);
-        closings[at % 3] = MulAdd(form[at], closing, closings[at % 3]);
-        insides[at % 3] =
-            MulAdd(form[at], MulAdd(point.both, closing, load(to + at * width)), insides[at % 3]);
+  void retreat_layers(const Chunk& points) {
+    for (std::size_t t = shape_.layers + 1; t-- > 0;) {
+      const std::size_t pulled = t == shape_.layers ? 0 : shape_.terms[t + 1];
+      for (std::size_t heavy = 0; heavy < shape_.cells(t); ++heavy) {
+        if (t > 0) fill_gradients(points, t, heavy, pulled);
+        if (pulled == 0) continue;
+        const Stream above = choose(points, t + 1, heavy, heavy + 1);
+        with_terms(pulled, [&](auto terms) HWY_ATTR {
+          this->template retreat<decltype(terms)::value>(points, above, t, heavy);
+        });
       }
-    } else {
-#pragma GCC unroll 24
-      for (std::size_t at = 0; at < 3 * terms; ++at) {
-        const Vector closing = load(ending + at * width);
-        const Vector joined = load(kept + at * width);
-        form[at] = MulAdd(point.both, closing, load(to + at * width));
-        closings[at % 3] = MulAdd(joined, closing, closings[at % 3]);
-        insides[at % 3] = MulAdd(joined, form[at], insides[at % 3]);
-      }
-      apply_mask<terms>(move, point, form);
-      pull<terms>(point, form, sums + move.from);
     }
-    point.inside = Add(point.inside, Add(Add(insides[0], insides[1]), insides[2]));
-    point.closed = Add(point.closed, Add(Add(closings[0], closings[1]), closings[2]));
+  }
+
+  /// For the terms from `first` on, which the layer above does not have.
+  void fill_gradients(Chunk points, std::size_t t, std::size_t heavy, std::size_t first) {
+    const std::size_t size = size_;
+    const std::size_t point_size = point_size_;
+    for (std::size_t m = 0; m < moments_; ++m) {
+      for (std::size_t j = first; j < shape_.terms[t]; ++j) {
+        const std::size_t at = place_of(t, heavy) + (m * shape_.terms[t] + j) * width;
+        const Vector sum = load(sums_ + at);
+        const Vector ending = load(sums_ + size + at);
+        for (std::size_t e = 0; e < points.count; ++e)
+          store(MulAdd(get(points.points + e * point_size, both), ending, sum), points.history + e * size + at);
+      }
+    }
+  }
+
+  /// The transpose of `advance`, from the gradients `above` to a cell of layer t.
+  template <std::size_t terms>
+  HWY_FLATTEN HWY_NOINLINE void retreat(Chunk points, Stream above, std::size_t t, std::size_t heavy) {
+    const std::size_t size = size_;
+    const std::size_t point_size = point_size_;
+    const std::size_t moments = moments_;
+    const auto read = [&](std::size_t cell, std::size_t moment) HWY_ATTR {
+      return Series<terms>::read(above.first + cell + moment * terms * width);
+    };
+    const auto of_count = [&](const Number* point, std::size_t cell) HWY_ATTR {
+      auto form = read(cell, 0).plus(get(point, factors + 1), read(cell, 1));
+      for (std::size_t m = 2; m < moments; ++m) form = form.plus(get(point, factors + m), read(cell, m));
+      return form;
+    };
+    for (std::size_t e = 0; e < points.count && t == 0; ++e) {
+      Number* const point = points.points + e * point_size;
+      add_to(point, inside, of_count(point, e * above.stride).value_at(get(point, offset)));
+    }
+    if (t == 0) return;
+    const auto pull = [&](std::size_t moment, const auto& form_at) HWY_ATTR {
+      const std::size_t at = place_of(t, heavy) + moment * shape_.terms[t] * width;
+      auto sum = Series<terms>::read(sums_ + at);
+      const auto ending = Series<terms>::read(sums_ + size + at);
+      for (std::size_t e = points.count; e-- > 0;) {
+        Number* const point = points.points + e * point_size;
+        Number* const kept = points.history + e * size + at;
+        const auto form = form_at(point, e * above.stride).shifted_back(get(point, offset));
+        add_to(point, inside, Series<terms>::read(kept).dot(form));
+        sum.plus(get(point, both), ending).write(kept);
+        sum = sum.plus(form);
+      }
+      sum.write(sums_ + at);
+    };
+    pull(0, of_count);
+    pull(1, [&](const Number* /*point*/, std::size_t cell) HWY_ATTR { return read(cell, 1); });
+    for (std::size_t m = 2; m < moments; ++m) {
+      pull(m, [&](const Number* point, std::size_t cell) HWY_ATTR {
+        return read(cell, m).plus(Add(get(point, factors + m), get(point, factors + m)), read(cell, 1));
+      });
+    }
   }
 
   const Job& job_;
-  hwy::AlignedFreeUniquePtr<Number[]> memory_;
+  std::size_t moments_;
+  std::size_t point_size_;
+  hwy::AlignedFreeUniquePtr<Number[]> memory_;  // It starts with the cells that `choose` makes.
   // Of the blocks that are in the lanes.
   std::span<const std::uint32_t> members_;
-  std::vector<Move> moves_;  // By rising size.
+  BlockShape shape_;
+  std::array<std::size_t, most_block_layers + 1> layer_places_ = {};
   std::size_t length_ = 0;
-  std::size_t numbers_ = 0;
-  std::size_t kept_ = 0;  // Numbers of history for each point.
-  Number* sums_ = nullptr;
+  std::size_t size_ = 0;    // Of all cells.
+  Number* sums_ = nullptr;  // The cells or their gradients, and then the same for the endings.
   Number* points_ = nullptr;
   Number* history_ = nullptr;
 };
