@@ -17,7 +17,7 @@ RUNS = json.loads((STORED / "checkpoints.json").read_text())
 
 def old_game(*data, **keywords):
     """The keywords that the refusal names for the game of 0.1."""
-    with pytest.raises(shapcert.InputError, match="give tied_rows=.first") as refusal:
+    with pytest.raises(shapcert.InputError, match=r"give tied_rows=.first") as refusal:
         shapcert.value(*data, **keywords)
     kernel = re.findall(r"(bandwidth|offset)=([-+.e\d]+)", str(refusal.value))
     return {"tied_rows": "first"} | {name: float(number) for name, number in kernel}

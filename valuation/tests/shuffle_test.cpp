@@ -215,7 +215,7 @@ tables::Dataset out_of_reach(const Settings& settings) {
 }
 
 TEST(Ties, AreDrawnWhereTheirMeanIsOutOfReach) {
-  Settings settings = settings_from("loss=absolute k=6 value=loo");
+  Settings settings = settings_from("loss=absolute k=9 value=loo");
   const auto data = out_of_reach(settings);
   Random random(2, "reach");
   const Result result = expect_no_shuffle_matters(data, settings, random, true);
@@ -228,7 +228,7 @@ TEST(Ties, AreDrawnWhereTheirMeanIsOutOfReach) {
 }
 
 TEST(Ties, AreDrawnByWorkersAndFromCheckpointsToo) {
-  const Settings settings = settings_from("loss=absolute k=6 value=loo");
+  const Settings settings = settings_from("loss=absolute k=9 value=loo");
   const auto data = out_of_reach(settings);
   const Values expected = run_job({data, settings}).values.values();
   std::size_t batches = 0;

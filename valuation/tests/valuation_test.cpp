@@ -26,7 +26,8 @@ using tables::Dataset;
 Dataset random_data(const Settings& settings, std::size_t rows, std::size_t queries,
                     const Rational& unit = Rational(1, 10), const Rational& offset = 0) {
   std::mt19937 random(rows);
-  const bool numbers = target_kind(settings) != tables::TargetKind::classes;
+  const bool is_threshold = settings.radius && !settings.loss;
+  const bool numbers = !is_threshold && target_kind(settings) != tables::TargetKind::classes;
   Dataset data{.group_names = {"a", "b", "c"}};
   if (!numbers) data.class_names.resize(settings.game == Kind::majority ? 2 : 3);
   for (auto [samples, count] : {std::pair{&data.train, rows}, {&data.test, queries}}) {
@@ -123,6 +124,9 @@ TEST(Valuation, PrintedValuesEncloseTheOracle) {
     for (const auto* value : {"shapley", "banzhaf", "owen"}) {
       SCOPED_TRACE(std::to_string(number++ / 3) + value);
       settings.value = games::parse_value_kind(value);
+      // The claim valuation/tied-rows/draw holds drawn orders to the oracle.
+      settings.tied_rows = settings.value.is_owen() ? TiedRows::first : TiedRows::share;
+      if (settings.game == Kind::bin) settings.tied_rows.reset();
       for (const auto* epsilon : {"", "1e-2", "1e-11", "1e-40"}) {
         settings.epsilon = *epsilon == 0 ? std::nullopt : std::optional(parse_number(epsilon));
         if (!settings.value.is_owen()) expect_certified(data, settings);

@@ -1,6 +1,12 @@
 #include "data/tables/columns/dates.hpp"
 
+// GCC 12 doubts that the library sets the seconds that it reads.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <date/date.h>
+#pragma GCC diagnostic pop
 
 #include <algorithm>
 #include <chrono>

@@ -196,7 +196,9 @@ Claims engines_levels(Profile profile) {
       {"oracle/levels",
        "With levels, each value is the mean of the values of all orders of the tied points.",
        tied(every_ranked_game(each / 4, 5)) +
-           varied(tied(game_regimes(each / 4, 5, {Kind::regression})), draw_groups),
+           varied(tied({sampled("regression with providers, N <= 5", each / 4,
+                                [] { return draw_regression(draw_count(1, 5)); })}),
+                  draw_groups),
        check_mean_of_orders},
       {"engine/levels/free-utilities",
        "For every way to tie the points, sweep and windows give each window the coefficient that "

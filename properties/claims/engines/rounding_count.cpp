@@ -26,8 +26,8 @@ struct CountedJob {
   using Product = counting::Product;
 
   algorithms::Steps<Counted> steps;
-  Counts weights, residuals;
-  std::vector<algorithms::LevelPoints<Counted>> levels;
+  Counts weights = {}, residuals = {};
+  std::vector<algorithms::LevelPoints<Counted>> levels = {};
   CountedMeans coefficients;
   std::array<Counted, algorithms::node_lanes> nodes = {};
   std::array<Counted, 14> taylor = {};
