@@ -27,14 +27,16 @@ std::vector<double> MeanCoefficients::masses(double fixed, double per_rank,
     later += (both_short[s] * static_cast<double>(s) / n + out_short[s]) * (fixed + per_rank * n);
   }
   std::vector<double> result(points);
+  double inverse = 1 / n;
   for (std::size_t rank = points; rank > 0; --rank) {
-    const auto h = static_cast<double>(rank);
-    const double weight = fixed + per_rank * h;
+    const auto h = static_cast<double>(static_cast<long>(rank));
     // Of the k-subsets of 1..h, a share k/h ends at h, and (k-1)/(h-1) of those hold a given i < h.
-    const double ending_here = k / h * weight;
-    later += out_full[rank] * ending_here;
-    result[rank - 1] = later + both_full[rank] * ending_here;
-    if (rank > 1) later += both_full[rank] * ending_here * (k - 1) / (h - 1);
+    const double ending_here = k * inverse * (fixed + per_rank * h);
+    inverse = 1 / std::max(h - 1, 1.0);
+    const double out = out_full[rank] * ending_here;
+    const double both = both_full[rank] * ending_here;
+    result[rank - 1] = later + (out + both);
+    later += out + both * ((k - 1) * inverse);
   }
   // A tied point is at each place of its level equally often.
   for (const auto& level : ties) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
 
 namespace shapcert::algorithms {
 

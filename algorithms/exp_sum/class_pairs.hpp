@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "algorithms/exp_sum/count_coefficients.hpp"
-#include "algorithms/exp_sum/lanes.hpp"
+#include "algorithms/exp_sum/kernel/lanes.hpp"
 #include "base/cancellation.hpp"
 #include "games/game.hpp"
 

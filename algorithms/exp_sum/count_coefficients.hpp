@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "algorithms/exp_sum/steps.hpp"
+#include "algorithms/exp_sum/kernel/steps.hpp"
 
 namespace shapcert::algorithms {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "algorithms/exp_sum/lanes.hpp"
+#include "algorithms/exp_sum/kernel/lanes.hpp"
 #include "algorithms/owen/moment_sums.hpp"
 
 namespace shapcert::algorithms {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorithms/core/solution.hpp"
-#include "algorithms/exp_sum/blocks.hpp"
+#include "algorithms/exp_sum/kernel/blocks.hpp"
 #include "algorithms/exp_sum/terms.hpp"
 
 namespace shapcert::algorithms {

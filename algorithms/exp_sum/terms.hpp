@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "algorithms/core/double_game.hpp"
-#include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
 #include "algorithms/exp_sum/nodes.hpp"
 
 /// A loss as sums over nodes, which the passes for semivalues and for the Owen value share.

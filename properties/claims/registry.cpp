@@ -14,7 +14,8 @@ namespace shapcert::claims {
   each(engines, certified) each(engines, error_bounds) each(lyu, open_question)                   \
   each(valuation, tables) each(valuation, geometry) each(valuation, refusals) each(engines, large_games)                    \
   each(engines, axioms) each(engines, rounding_count) each(engines, owen) \
-  each(engines, class_losses) each(engines, sampling) each(engines, levels) each(valuation, ties)
+  each(engines, class_losses) each(engines, sampling) each(engines, levels) each(valuation, ties) \
+  each(engines, blocks)
 // clang-format on
 
 #define SHAPCERT_DECLARE(folder, name) checker::Claims folder##_##name(Profile profile);

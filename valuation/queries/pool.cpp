@@ -6,7 +6,7 @@
 
 #include "algorithms/core/flint.hpp"
 #include "algorithms/core/parallel.hpp"
-#include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
 
 namespace shapcert::valuation {
 

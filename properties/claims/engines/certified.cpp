@@ -3,7 +3,7 @@
 #include "algorithms/core/states.hpp"
 #include "algorithms/exact/sweep.hpp"
 #include "algorithms/exp_sum/exp_sum.hpp"
-#include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
 #include "algorithms/exp_sum/nodes.hpp"
 #include "algorithms/exp_sum/roundings.hpp"
 #include "algorithms/paper/lattice.hpp"

@@ -63,6 +63,7 @@ struct Tag {
   using T = Counted;
 };
 inline std::size_t Lanes(Tag /*tag*/) { return 1; }
+constexpr std::size_t MaxLanes(Tag /*tag*/) { return 1; }
 inline Counted Zero(Tag /*tag*/) { return 0; }
 inline Counted Set(Tag /*tag*/, Counted x) { return x; }
 inline Counted Load(Tag /*tag*/, const Counted* at) { return *at; }
@@ -71,6 +72,10 @@ inline void Store(Counted x, Tag /*tag*/, Counted* at) { *at = x; }
 inline Counted Add(Counted a, Counted b) { return a + b; }
 inline Counted Sub(Counted a, Counted b) { return a - b; }
 inline Counted Mul(Counted a, Counted b) { return a * b; }
+inline Counted Div(Counted a, Counted b) { return a / b; }
+inline Counted dot_product(Tag /*tag*/, const Counted* x, const Counted* y) {
+  return lane_sum(*x * *y);
+}
 inline Counted MulAdd(Counted a, Counted b, Counted c) { return a * b + c; }  // As if not fused.
 inline Counted Min(Counted x, Counted /*limit*/) { return x; }
 /// Its series is counted apart, since its late terms have many roundings and little weight.

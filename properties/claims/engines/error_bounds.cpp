@@ -3,6 +3,7 @@
 #include "algorithms/core/coefficients.hpp"
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/core/mean_walk.hpp"
+#include "algorithms/exp_sum/kernel/blocks.hpp"
 #include "algorithms/exp_sum/many_classes.hpp"
 #include "algorithms/exp_sum/nodes.hpp"
 #include "properties/claims/support/support.hpp"
@@ -67,6 +68,42 @@ void check_expansion_bound(const Size& size, Mutant mutant) {
     if (size.n >= 4) require_expansion_bound(cut, most, mutant);
     cut.first_log += cut.step;
     require_expansion_bound(cut, most, mutant);
+  }
+}
+
+/// What cutting exp(-l (W - centre)) after so many terms costs, summed in size over the nodes.
+Rational truncation_at(const algorithms::ExpSumNodes& nodes, const Rational& centre,
+                       const Rational& weight, std::size_t terms) {
+  constexpr long precision = 256;
+  Rational total;
+  for (std::size_t q = 0; q < nodes.count; ++q) {
+    const Rational node = flint::lower_bound(q == 0 ? nodes.first_node(64) : nodes.node(q, 64));
+    Rational series;
+    Rational term = weight * weight / (centre * centre);
+    for (std::size_t j = 0; j < terms; term *= node * (centre - weight) / ++j) series += term;
+    const auto at = [&](const Rational& w) {
+      return flint::upper_bound(expansion_term(flint::ball(node, precision), w, precision));
+    };
+    total += abs(series * at(centre) - at(weight)) *
+             (q == 0 ? flint::upper_bound(nodes.first_weight(precision)) : Rational(1));
+  }
+  return total * nodes.step;
+}
+
+/// With nodes for n digits, and a spread of 2^-(4 + k).
+void check_series_bound(const Size& size, Mutant mutant) {
+  assume(size.n <= 16 && size.k <= 16);
+  const double spread = std::ldexp(algorithms::widest_spread, 1 - static_cast<int>(size.k));
+  const auto nodes =
+      algorithms::choose_nodes(1, 4, signed_power(10, -static_cast<long>(size.n)), 1, true);
+  for (std::size_t terms = 0; terms <= algorithms::most_block_terms; ++terms) {
+    const Rational bound = Rational(algorithms::truncation_error(spread, terms)) /
+                           (mutant.real("the factor J + 1 left out") ? terms + 1 : 1);
+    for (const Rational& centre : numbers("1.04 1.5 2.2 3.8")) {
+      for (const Rational side : {-spread, spread})
+        require_at_most(truncation_at(nodes, centre, centre * (1 + side), terms), bound,
+                        "the error");
+    }
   }
 }
 
@@ -208,6 +245,11 @@ Claims engines_error_bounds(Profile profile) {
        "near the ends of each range.",
        {spot_checks("listed precisions, on 0, 2 and 30 decades", ranges)},
        check_expansion_bound},
+      {"engine/exp-sum/blocks/series",
+       "Summed over the nodes, J terms of a block's series miss a utility by at most "
+       "3 (J + 1) (delta/(1 - delta))^J of its bound.",
+       {spot_checks("coarse and fine nodes", {Size{1, 1}, Size{2, 4}, Size{6, 1}, Size{10, 6}})},
+       check_series_bound},
       {"engine/rounding-bound",
        "The bound on rounding in doubles is the sum over windows that "
        "docs/theory/error-analysis.md states.",

@@ -1,8 +1,9 @@
 #include "algorithms/core/mean_walk.hpp"
 #include "algorithms/exp_sum/class_pairs.hpp"
+#include "algorithms/exp_sum/kernel/passes-inl.hpp"
+#include "algorithms/exp_sum/kernel/within_blocks-inl.hpp"
 #include "algorithms/exp_sum/many_classes.hpp"
 #include "algorithms/exp_sum/owen_cells.hpp"
-#include "algorithms/exp_sum/passes-inl.hpp"
 #include "algorithms/owen/passes.hpp"
 #include "properties/claims/engines/counted.hpp"
 #include "properties/claims/support/support.hpp"
@@ -26,7 +27,8 @@ struct CountedJob {
   using Product = counting::Product;
 
   algorithms::Steps<Counted> steps;
-  Counts weights = {}, residuals = {};
+  std::size_t directions;
+  Counts weights = {}, residuals = {}, block_cells = {};
   std::vector<algorithms::LevelPoints<Counted>> levels = {};
   CountedMeans coefficients;
   std::array<Counted, algorithms::node_lanes> nodes = {};
@@ -38,6 +40,24 @@ struct CountedJob {
 struct CountedSums {
   Counts inside, outside_gain;
   std::vector<algorithms::LevelSums<Counted>> levels = {};
+  Counts block_gradients = {};
+};
+
+struct CountedBlockJob {
+  const algorithms::BlockPlan& plan;
+  Counts weights;
+  std::vector<Counts> values;
+  Counts heavy;
+  const CountedMeans& coefficients;
+};
+
+/// What a pass is counted on.
+struct Pass {
+  games::TiedLevels ties = {};
+  std::size_t groups = 1;
+  bool two_weights = false;  ///< As a logarithm has.
+  algorithms::BlockPlan plan = {};
+  std::size_t directions = 1;
 };
 
 /// A term has one coefficient, so taking `per_rank` H from it takes that from the term's count.
@@ -68,39 +88,52 @@ algorithms::Steps<Counted> counted_steps(const CountedMeans& means, const games:
   return {means.both_full.size() - 1, ties, algorithms::level_masses<Counted>(means, ties)};
 }
 
-/// A channel's sums by rank. The input is DoubleGame's; with `two_weights`, that of a logarithm.
-CountedSums counted_channel(const CountedMeans& means, const games::TiedLevels& ties,
-                            std::size_t groups, bool two_weights) {
+/// The sums by rank. The input is DoubleGame's.
+CountedSums counted_pass(const CountedMeans& means, const Pass& pass) {
   const std::size_t n = means.both_full.size() - 1;
+  const std::size_t directions = pass.directions;
   const Counted value = Counted::after(8);
   const Counted mean = Counted::after(8 + algorithms::level_mean_roundings);
   const Counted square = Counted::after(16 + algorithms::level_square_roundings);
-  CountedJob job{.steps = counted_steps(means, ties), .coefficients = means};
+  CountedJob job{
+      .steps = counted_steps(means, pass.ties), .directions = directions, .coefficients = means};
+  job.steps.use_blocks(pass.plan.blocks);
   for (std::size_t step = 0; job.steps.start(step) < n; ++step) {
     job.weights.push_back(Counted::after(2));
-    job.residuals.push_back(job.steps.is_tied(step) ? mean : value);
-    if (!ties.empty())
-      job.levels.push_back(
-          {square, square, two_weights ? job.steps.level(step).size / 2 : 0, Counted::after(2)});
+    job.residuals.push_back(value);
+    const std::size_t heavy = pass.two_weights ? job.steps.level(step).size / 2 : 0;
+    if (!pass.ties.empty())
+      job.levels.insert(job.levels.end(), directions,
+                        {mean, square, square, heavy, Counted::after(2)});
   }
   job.nodes.fill(Counted::after(1));
+  job.taylor.fill(Counted::after(1));
   job.node_weights.fill(Counted::after(1));
+  // Either kind of point takes every path.
+  const CountedBlockJob points{pass.plan, Counts(n, Counted::after(2)),
+                               std::vector(directions, Counts(n, value)), Counts(n, 1), means};
+  passes::WithinBlocks<counting::Tag, CountedBlockJob> within(points);
+  job.block_cells.resize(pass.plan.coefficients * (2 + directions));
+  within.find_cells(job.block_cells.data());
   CountedSums by_step{Counts(job.weights.size()), Counts(job.weights.size())};
   by_step.levels.resize(job.levels.size());
-  for (std::size_t group = 0; group < groups; ++group) {
+  by_step.block_gradients.resize(job.block_cells.size());
+  for (std::size_t group = 0; group < pass.groups; ++group) {
     passes::NodeGroup<counting::Tag, CountedJob, CountedSums>(job).add_to(by_step);
   }
   CountedSums sums{Counts(n), Counts(n)};
+  within.find_sums(by_step.block_gradients.data(), sums.inside.data(), sums.outside_gain.data());
   for (std::size_t step = 0; step < job.weights.size(); ++step) {
     const games::Level level = job.steps.level(step);
-    if (level.size == 1) {
-      sums.inside[level.first] = by_step.inside[step];
-      sums.outside_gain[level.first] = by_step.outside_gain[step];
+    if (!job.steps.is_tied(step)) {
+      sums.inside[level.first] += by_step.inside[step];
+      sums.outside_gain[level.end() - 1] += by_step.outside_gain[step];
       continue;
     }
-    sums.inside[level.first] =
-        Counted::after(1) * by_step.levels[step].inside_of(value, mean, square, square);
-    sums.outside_gain[level.end() - 1] = by_step.levels[step].own_outside;
+    const auto* const own = &by_step.levels[step * directions];
+    for (std::size_t d = 0; d < directions; ++d)
+      sums.inside[level.first] += Counted::after(1) * own[d].inside_of(value, mean, square, square);
+    sums.outside_gain[level.end() - 1] = own->own_outside;
     if (level.first > 0) sums.outside_gain[level.first - 1] += by_step.outside_gain[step];
   }
   return sums;
@@ -134,7 +167,7 @@ void check_rounding_count(const Size& size, Mutant mutant) {
       const std::size_t stated = algorithms::exp_sum_roundings(
           members_forgotten ? 0 : size.k, groups_forgotten ? 0 : groups, channels);
       require_at_most(
-          counted_excess(means, counted_channel(means, {}, groups, false), channels) +
+          counted_excess(means, counted_pass(means, {.groups = groups}), channels) +
               argued_roundings,
           stated,
           fmt::format("for {} with {} groups of nodes and {} channels, the count less 20 H", name,
@@ -194,7 +227,7 @@ void check_level_count(const Size& size, Mutant mutant) {
     for (const char* name : {"shapley", "loo", "beta:1/2,7/3"}) {
       const auto means = means_less_allowance(size, games::parse_value_kind(name), per_rank);
       for (const bool two_weights : {false, true}) {
-        require_at_most(counted_excess(means, counted_channel(means, ties, 2, two_weights), 1) +
+        require_at_most(counted_excess(means, counted_pass(means, {ties, 2, two_weights}), 1) +
                             argued_roundings,
                         algorithms::exp_sum_roundings(size.k, 2, 1) + more,
                         fmt::format("for {} with levels of {} from rank {}, the count less 20 H",
@@ -203,6 +236,55 @@ void check_level_count(const Size& size, Mutant mutant) {
     }
     if (algorithms::separate_ranks(size.k) < size.n)
       require_joined_count(size, ties, algorithms::joined_rounding_factor, more);
+  }
+}
+
+/// Blocks of `length` ranks wherever a span may be that long, with all layers and terms.
+algorithms::BlockPlan fullest_blocks(const algorithms::DoubleGame& game, std::size_t length,
+                                     bool two_weights) {
+  const std::size_t n = game.weights.size();
+  algorithms::BlockShape shape{
+      std::min({game.k, length, algorithms::most_block_layers}), {}, two_weights};
+  std::fill_n(shape.terms.begin() + 1, shape.layers, algorithms::most_block_terms);
+  algorithms::BlockPlan plan{.single_points = n};
+  for (std::size_t first = game.ties.empty() ? 0 : game.ties.back().end(); first + length <= n;
+       ++first) {
+    if (algorithms::longest_span(game.k, first) < length) continue;
+    plan.batches.push_back({static_cast<std::uint32_t>(plan.blocks.size())});
+    plan.blocks.push_back({{first, length}, 0.1, 0.3, shape, plan.coefficients});
+    plan.coefficients += 2 * shape.coefficients();
+    first += length - 1;
+  }
+  return plan;
+}
+
+void check_block_count(const Size& size, Mutant mutant) {
+  assume(size.k <= size.n && size.n * size.k <= 10'000);
+  const bool directions_forgotten = mutant.real("the sums over directions left out");
+  const long per_rank =
+      mutant.real("the roundings within blocks left out") ? 6 : algorithms::roundings_per_rank;
+  const auto require_count = [&](const CountedMeans& means, const Pass& pass) {
+    const std::size_t stated =
+        algorithms::exp_sum_roundings(size.k, 1, directions_forgotten ? 1 : pass.directions) +
+        (pass.ties.empty() ? 0 : algorithms::level_roundings(size.k));
+    require_at_most(counted_excess(means, counted_pass(means, pass), 1) + argued_roundings, stated,
+                    fmt::format("with {} directions, the count less 20 H", pass.directions));
+  };
+  for (const char* name : {"shapley", "beta:1/2,7/3"}) {
+    const auto means = means_less_allowance(size, games::parse_value_kind(name), per_rank);
+    algorithms::DoubleGame game{.k = size.k, .weights = std::vector(size.n, 0.1)};
+    for (const std::size_t length : {algorithms::shortest_block, size.n / 3 + 1}) {
+      for (const bool two_weights : {false, true})
+        require_count(
+            means, {.two_weights = two_weights, .plan = fullest_blocks(game, length, two_weights)});
+    }
+    for (const std::size_t directions : {std::size_t{2}, algorithms::most_directions}) {
+      Pass pass{game.ties, 1, false, fullest_blocks(game, algorithms::shortest_block, false),
+                directions};
+      algorithms::make_single_points_blocks(game, pass.plan);
+      require_count(means, pass);
+      if (size.n >= 3) game.ties = {{0, 3}};
+    }
   }
 }
 
@@ -282,6 +364,12 @@ Claims engines_rounding_count(Profile profile) {
        {all_sizes(profile.pick(9, 20, 40)),
         spot_checks("larger sizes", {Size{700, 1}, Size{300, 4}, Size{90, 20}})},
        check_level_count},
+      {"engine/exp-sum/blocks/rounding-count",
+       "Counted in that way, blocks add nothing to 20 H + F, with one weight or two, and with "
+       "several directions.",
+       {all_sizes(profile.pick(5, 12, 24)),
+        spot_checks("sizes with blocks", {Size{17, 1}, Size{40, 3}, Size{60, 8}, Size{300, 2}})},
+       check_block_count},
       {"engine/owen/rounding-count",
        "Counted in that way for four partitions, the passes for the Owen value have at most the "
        "stated roundings.",

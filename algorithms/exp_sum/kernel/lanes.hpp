@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
 
 namespace shapcert::algorithms {
 

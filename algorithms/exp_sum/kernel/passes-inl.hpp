@@ -15,10 +15,10 @@
 #include <new>
 #include <optional>
 
-#include "algorithms/exp_sum/block-inl.hpp"
-#include "algorithms/exp_sum/kernel.hpp"
-#include "algorithms/exp_sum/level-inl.hpp"
-#include "algorithms/exp_sum/span.hpp"
+#include "algorithms/exp_sum/kernel/block-inl.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
+#include "algorithms/exp_sum/kernel/level-inl.hpp"
+#include "algorithms/exp_sum/kernel/span.hpp"
 #include "base/cancellation.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -277,8 +277,8 @@ class NodeGroup : Cells<Tag> {
         weighted[lane] = weighted[lane] * last_state[squares + lane];
       short_windows += job_.coefficients.out_short[s] * lane_sum(weighted.data());
     }
-    (job_.steps.is_tied(n_ - 1) ? sums.levels[(n_ - 1) * job_.directions].own_outside : sums.outside_gain.back()) +=
-        short_windows;
+    (job_.steps.is_tied(n_ - 1) ? sums.levels[(n_ - 1) * job_.directions].own_outside
+                                : sums.outside_gain.back()) += short_windows;
     // Layer 0 is the same at every rank, and advance() does not write it.
     for (std::size_t j = 0; j < stretch_; ++j) {
       std::copy_n(last_state, layer_, history_ + j * state_size_);

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <array>
 
-#include "algorithms/exp_sum/run-inl.hpp"
+#include "algorithms/exp_sum/kernel/run-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
@@ -107,8 +107,7 @@ class LevelStep : public RunStep<Tag, Job> {
       const Vector light_z = exponent(job_.weights[step_], lane);
       const Vector heavy_z = exponent(points().heavy_weight, lane);
       for (std::size_t j = t - std::min(t, heavy.first); j <= std::min(t, heavy.size); ++j) {
-        const Vector decays =
-            Mul(load(heavy_power(j) + lane), load(light_power(t - j) + lane));
+        const Vector decays = Mul(load(heavy_power(j) + lane), load(light_power(t - j) + lane));
         visit(lane, j, Mul(all(shares_[j]), decays),
               MulAdd(all(real(j)), heavy_z, Mul(all(real(t - j)), light_z)));
       }
@@ -159,7 +158,8 @@ class LevelStep : public RunStep<Tag, Job> {
              pairs = count;
       for (std::size_t t = 1; t <= deepest_; ++t) {
         const Number* const form = row(t, gradient) + lane;
-        const Vector g0 = load(form), g1 = load(form + first_moment_at(direction)), g2 = load(form + squares_at);
+        const Vector g0 = load(form), g1 = load(form + first_moment_at(direction)),
+                     g2 = load(form + squares_at);
         const Vector one = Mul(all(real(t)), load(row(t, cell) + lane));
         const Vector two = Mul(all(real(t - 1)), one);
         count = MulAdd(one, g0, count);

@@ -8,7 +8,7 @@
 
 #include <type_traits>
 
-#include "algorithms/exp_sum/cells-inl.hpp"
+#include "algorithms/exp_sum/kernel/cells-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {

@@ -1,11 +1,11 @@
-#include "algorithms/exp_sum/blocks.hpp"
+#include "algorithms/exp_sum/kernel/blocks.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <optional>
 #include <utility>
 
-#include "algorithms/exp_sum/span.hpp"
+#include "algorithms/exp_sum/kernel/span.hpp"
 
 namespace shapcert::algorithms {
 namespace {

@@ -1,17 +1,17 @@
-#include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
 
 #include <utility>
 
-#include "algorithms/exp_sum/lanes.hpp"
+#include "algorithms/exp_sum/kernel/lanes.hpp"
 #include "algorithms/exp_sum/terms.hpp"
 
 // Highway compiles this file once for each SIMD target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "algorithms/exp_sum/kernel.cpp"
+#define HWY_TARGET_INCLUDE "algorithms/exp_sum/kernel/kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "algorithms/exp_sum/passes-inl.hpp"
-#include "algorithms/exp_sum/within_blocks-inl.hpp"
+#include "algorithms/exp_sum/kernel/passes-inl.hpp"
+#include "algorithms/exp_sum/kernel/within_blocks-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {

@@ -13,8 +13,8 @@
 #include <new>
 #include <vector>
 
-#include "algorithms/exp_sum/cells-inl.hpp"
-#include "algorithms/exp_sum/span.hpp"
+#include "algorithms/exp_sum/kernel/cells-inl.hpp"
+#include "algorithms/exp_sum/kernel/span.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
@@ -40,7 +40,8 @@ class RunStep : protected Cells<Tag> {
  protected:
   using Cells<Tag>::all, Cells<Tag>::load, Cells<Tag>::store, Cells<Tag>::add;
 
-  /// A layer of each for every t. Those of `ending` are of the subsets that end a window, in a block.
+  /// A layer of each for every t. Those of `ending` are of the subsets that end a window, in a
+  /// block.
   enum Row : std::size_t { cell, gradient, ending, ending_gradient, powers, rows };
 
   RunStep(const Job& job, std::size_t k, std::size_t most_layers)
@@ -72,8 +73,7 @@ class RunStep : protected Cells<Tag> {
       store(all(1), light_power(0) + lane);
       store(all(1), heavy_power(0) + lane);
       for (std::size_t t = 1; t <= deepest_; ++t) {
-        store(Mul(load(light_power(t - 1) + lane), load(decays + lane)),
-              light_power(t) + lane);
+        store(Mul(load(light_power(t - 1) + lane), load(decays + lane)), light_power(t) + lane);
         store(Mul(load(heavy_power(t - 1) + lane), heavy), heavy_power(t) + lane);
       }
     }

@@ -10,7 +10,7 @@
 
 #include <array>
 
-#include "algorithms/exp_sum/kernel.hpp"
+#include "algorithms/exp_sum/kernel/kernel.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
@@ -30,7 +30,9 @@ constexpr double largest_exponent = 96;
 /// For each lane, a layer holds the sum over its subsets of 1, that of |X|^2, and that of X in each
 /// direction. A form that reads them is laid out alike.
 constexpr std::size_t squares_at = node_lanes;
-constexpr std::size_t first_moment_at(std::size_t direction) { return (2 + direction) * node_lanes; }
+constexpr std::size_t first_moment_at(std::size_t direction) {
+  return (2 + direction) * node_lanes;
+}
 constexpr std::size_t layer_size_for(std::size_t directions) { return first_moment_at(directions); }
 /// With one direction.
 constexpr std::size_t layer_size = layer_size_for(1);

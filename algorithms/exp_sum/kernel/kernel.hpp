@@ -7,7 +7,7 @@
 
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/core/wide_product.hpp"
-#include "algorithms/exp_sum/steps.hpp"
+#include "algorithms/exp_sum/kernel/steps.hpp"
 
 namespace shapcert::algorithms {
 
@@ -22,15 +22,15 @@ struct NodeGroupValues {
   LaneValues weights;
 };
 
-/// One group of nodes on one channel, or on several as the *directions* of a vector d. With z = node
-/// times weight, a window has the utility |sum of z d|^2 2^-(sum of z), added over the nodes.
+/// One group of nodes on one channel, or on several as the *directions* of a vector d. With z =
+/// node times weight, a window has the utility |sum of z d|^2 2^-(sum of z), added over the nodes.
 struct KernelJob {
   using Product = WideProduct;
 
   const Steps<double>& steps;
   std::size_t directions;
-  const std::vector<double>& weights;    ///< By step.
-  const std::vector<double>& residuals;  ///< By step, for single points.
+  const std::vector<double>& weights;              ///< By step.
+  const std::vector<double>& residuals;            ///< By step, for single points.
   const std::vector<LevelPoints<double>>& levels;  ///< By step and direction. Empty without ties.
   const std::vector<double>& block_cells;
   const MeanCoefficients& coefficients;

@@ -14,14 +14,15 @@
 #include <new>
 #include <span>
 
-#include "algorithms/exp_sum/series-inl.hpp"
+#include "algorithms/exp_sum/kernel/series-inl.hpp"
 #include "base/cancellation.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
 
-/// Each lane has a block. Term j of a moment is the sum over subsets of X^j times 1, |V|^2 or a part
-/// of V. A point adds v = d w/w0 to V, and x = (w - its centre)/w0 to X. `Job` has the fields of BlockJob.
+/// Each lane has a block. Term j of a moment is the sum over subsets of X^j times 1, |V|^2 or a
+/// part of V. A point adds v = d w/w0 to V, and x = (w - its centre)/w0 to X. `Job` has the fields
+/// of BlockJob.
 template <class Tag, class Job>
 class WithinBlocks : Cells<Tag> {
   using Number = typename Tag::T;
@@ -107,7 +108,9 @@ class WithinBlocks : Cells<Tag> {
     std::size_t stride;
   };
 
-  static HWY_INLINE Vector get(const Number* point, std::size_t row) { return load(point + row * width); }
+  static HWY_INLINE Vector get(const Number* point, std::size_t row) {
+    return load(point + row * width);
+  }
   static HWY_INLINE void add_to(Number* point, Row row, Vector more) {
     store(Add(get(point, row), more), point + row * width);
   }
@@ -186,7 +189,8 @@ class WithinBlocks : Cells<Tag> {
       Vector centre = load(centres.data());
       if (shape_.has_two_weights) {
         store(Sub(all(1), get(point, is_heavy)), point + is_light * width);
-        centre = MulAdd(get(point, is_heavy), load(heavy_centres.data()), Mul(get(point, is_light), centre));
+        centre = MulAdd(get(point, is_heavy), load(heavy_centres.data()),
+                        Mul(get(point, is_light), centre));
       }
       const Vector weight = get(point, offset);
       Vector square = all(0);
@@ -221,7 +225,9 @@ class WithinBlocks : Cells<Tag> {
       Number* const to = memory_.get() + e * size;
       const std::size_t from = e * size_;
       for (std::size_t at = 0; at < size; at += width)
-        store(MulAdd(takes_light, load(if_light + from + at), Mul(takes_heavy, load(if_heavy + from + at))), to + at);
+        store(MulAdd(takes_light, load(if_light + from + at),
+                     Mul(takes_heavy, load(if_heavy + from + at))),
+              to + at);
     }
     return {memory_.get(), moment_size, size};
   }
@@ -230,10 +236,12 @@ class WithinBlocks : Cells<Tag> {
   void advance_layers(const Chunk& points) {
     for (std::size_t t = 1; t <= shape_.layers; ++t) {
       for (std::size_t heavy = 0; heavy < shape_.cells(t); ++heavy) {
-        const Stream from = t == 1 ? Stream{} : choose(points, t - 1, heavy, heavy == 0 ? t : heavy - 1);
+        const Stream from =
+            t == 1 ? Stream{} : choose(points, t - 1, heavy, heavy == 0 ? t : heavy - 1);
         const std::size_t mask = !shape_.has_two_weights ? factors : is_light + heavy;
         with_terms(shape_.terms[t], [&](auto terms) HWY_ATTR {
-          this->template advance<pass, decltype(terms)::value>(points, from, place_of(t, heavy), mask);
+          this->template advance<pass, decltype(terms)::value>(points, from, place_of(t, heavy),
+                                                               mask);
         });
       }
     }
@@ -242,7 +250,8 @@ class WithinBlocks : Cells<Tag> {
   /// Each point joins the subsets of `from`, which gives subsets of the cell at `place`. It does
   /// so alone only where its row `mask` is 1.
   template <Pass pass, std::size_t terms>
-  HWY_FLATTEN HWY_NOINLINE void advance(Chunk points, Stream from, std::size_t place, std::size_t mask) {
+  HWY_FLATTEN HWY_NOINLINE void advance(Chunk points, Stream from, std::size_t place,
+                                        std::size_t mask) {
     const std::size_t size = size_;
     const std::size_t point_size = point_size_;
     const std::size_t moments = moments_;
@@ -263,24 +272,30 @@ class WithinBlocks : Cells<Tag> {
     };
     for (std::size_t m = 0; m < moments && from.first == nullptr; ++m) {
       gather(m, [&](const Number* point, std::size_t /*cell*/) HWY_ATTR {
-        return Series<terms>::powers(Mul(get(point, mask), get(point, factors + m)), get(point, offset));
+        return Series<terms>::powers(Mul(get(point, mask), get(point, factors + m)),
+                                     get(point, offset));
       });
     }
     if (from.first == nullptr) return;
     const auto read = [&](std::size_t cell, std::size_t moment) HWY_ATTR {
       return Series<terms>::read(from.first + cell + moment * from.moment_size);
     };
-    gather(0, [&](const Number* point, std::size_t cell) HWY_ATTR {
-      return read(cell, 0).shifted(get(point, offset));
-    });
+    gather(0, [&](const Number* point, std::size_t cell)
+                  HWY_ATTR { return read(cell, 0).shifted(get(point, offset)); });
     gather(1, [&](const Number* point, std::size_t cell) HWY_ATTR {
       auto crossed = read(cell, 2).times(get(point, factors + 2));
-      for (std::size_t m = 3; m < moments; ++m) crossed = crossed.plus(get(point, factors + m), read(cell, m));
-      return read(cell, 1).plus(get(point, factors + 1), read(cell, 0)).plus(all(2), crossed).shifted(get(point, offset));
+      for (std::size_t m = 3; m < moments; ++m)
+        crossed = crossed.plus(get(point, factors + m), read(cell, m));
+      return read(cell, 1)
+          .plus(get(point, factors + 1), read(cell, 0))
+          .plus(all(2), crossed)
+          .shifted(get(point, offset));
     });
     for (std::size_t m = 2; m < moments; ++m) {
       gather(m, [&](const Number* point, std::size_t cell) HWY_ATTR {
-        return read(cell, m).plus(get(point, factors + m), read(cell, 0)).shifted(get(point, offset));
+        return read(cell, m)
+            .plus(get(point, factors + m), read(cell, 0))
+            .shifted(get(point, offset));
       });
     }
   }
@@ -309,14 +324,16 @@ class WithinBlocks : Cells<Tag> {
         const Vector sum = load(sums_ + at);
         const Vector ending = load(sums_ + size + at);
         for (std::size_t e = 0; e < points.count; ++e)
-          store(MulAdd(get(points.points + e * point_size, both), ending, sum), points.history + e * size + at);
+          store(MulAdd(get(points.points + e * point_size, both), ending, sum),
+                points.history + e * size + at);
       }
     }
   }
 
   /// The transpose of `advance`, from the gradients `above` to a cell of layer t.
   template <std::size_t terms>
-  HWY_FLATTEN HWY_NOINLINE void retreat(Chunk points, Stream above, std::size_t t, std::size_t heavy) {
+  HWY_FLATTEN HWY_NOINLINE void retreat(Chunk points, Stream above, std::size_t t,
+                                        std::size_t heavy) {
     const std::size_t size = size_;
     const std::size_t point_size = point_size_;
     const std::size_t moments = moments_;
@@ -325,7 +342,8 @@ class WithinBlocks : Cells<Tag> {
     };
     const auto of_count = [&](const Number* point, std::size_t cell) HWY_ATTR {
       auto form = read(cell, 0).plus(get(point, factors + 1), read(cell, 1));
-      for (std::size_t m = 2; m < moments; ++m) form = form.plus(get(point, factors + m), read(cell, m));
+      for (std::size_t m = 2; m < moments; ++m)
+        form = form.plus(get(point, factors + m), read(cell, m));
       return form;
     };
     for (std::size_t e = 0; e < points.count && t == 0; ++e) {
@@ -351,7 +369,8 @@ class WithinBlocks : Cells<Tag> {
     pull(1, [&](const Number* /*point*/, std::size_t cell) HWY_ATTR { return read(cell, 1); });
     for (std::size_t m = 2; m < moments; ++m) {
       pull(m, [&](const Number* point, std::size_t cell) HWY_ATTR {
-        return read(cell, m).plus(Add(get(point, factors + m), get(point, factors + m)), read(cell, 1));
+        return read(cell, m).plus(Add(get(point, factors + m), get(point, factors + m)),
+                                  read(cell, 1));
       });
     }
   }

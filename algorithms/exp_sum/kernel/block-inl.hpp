@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <array>
 
-#include "algorithms/exp_sum/run-inl.hpp"
-#include "algorithms/exp_sum/series-inl.hpp"
+#include "algorithms/exp_sum/kernel/run-inl.hpp"
+#include "algorithms/exp_sum/kernel/series-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapcert::algorithms::HWY_NAMESPACE {
@@ -96,7 +96,8 @@ class BlockStep : public RunStep<Tag, Job> {
     std::size_t place = 0;
     for (std::size_t t = 1; t <= deepest_; ++t) {
       for (std::size_t heavy = 0; heavy < block_->shape.cells(t); ++heavy) {
-        with_terms(block_->shape.terms[t], [&](auto terms) HWY_ATTR { visit(t, heavy, terms, place); });
+        with_terms(block_->shape.terms[t],
+                   [&](auto terms) HWY_ATTR { visit(t, heavy, terms, place); });
         place += moments() * block_->shape.terms[t];
       }
     }
@@ -141,7 +142,7 @@ class BlockStep : public RunStep<Tag, Job> {
     });
   }
 
-  HWY_ALIGN std::array<Number, 3 * most_block_terms * node_lanes> series_ = {};
+  HWY_ALIGN std::array<Number, 3 * most_block_terms* node_lanes> series_ = {};
   const Block* block_ = nullptr;
 };
 

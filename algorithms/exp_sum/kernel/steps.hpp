@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "algorithms/core/mean_coefficients.hpp"
-#include "algorithms/exp_sum/blocks.hpp"
+#include "algorithms/exp_sum/kernel/blocks.hpp"
 
 /// The passes of exp-sum go by steps: a point that is alone, a level of tied points, or a block.
 namespace shapcert::algorithms {
@@ -65,7 +65,7 @@ struct Steps {
 /// What the kernel needs of a level's points, in one direction, besides their least weight.
 template <class Number>
 struct LevelPoints {
-  Number mean = 0;  ///< Of their values,
+  Number mean = 0;    ///< Of their values,
   Number square = 0;  ///< their mean square,
   Number pair = 0;    ///< and the mean product of two of them.
   /// In a logarithm's term all values are 1, and so many points may have a second, greater, weight.
