@@ -56,7 +56,7 @@ def test_every_engine_agrees_with_the_subsets(shapcert, tables, loss, value):
 )
 def test_sampled_votes_find_their_ties(shapcert, tables, kernel, k):
     tables(14)
-    asked = arguments("hard", "--kernel", *kernel.split(), k=k)
+    asked = arguments("hard", "--kernel", *kernel.split(), "--tied-rows", "draw", k=k)
     sampled = shapcert.json("value", *asked, *SAMPLED, "--epsilon", "1e-8")
     assert agree(sampled, shapcert.json("value", *asked))
     assert max(map(float, sampled["errors"])) <= 1e-8

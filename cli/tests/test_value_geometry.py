@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 MATCH = ["--game", "match", "--k", 1, "--exact"]
+TIED = ["3/4", "-1/4"]  # The means of (1, 0) and (1/2, -1/2).
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def assert_encloses(found, truth):
 @pytest.mark.parametrize(
     ("train", "test", "expected"),
     [
-        ("x,y 0.1,a 0.3,b", "x,y 0.2,a", ["1", "0"]),
+        ("x,y 0.1,a 0.3,b", "x,y 0.2,a", TIED),
         (
             "t,y 1700000000000000100,b 1700000000000000001,a",
             "t,y 1700000000000000000,a",
@@ -44,13 +45,13 @@ def test_ranks_are_exact(value, metric, train, test, expected):
         assert value(train, test, *MATCH, "--metric", metric, *scaling)["values"] == expected
 
 
-def test_a_tie_across_standardised_columns_goes_to_the_earlier_row(value):
-    assert value("a,b,c,y 7,2,6,yes 5,5,3,no", "a,b,c,y 4,0,4,yes", *MATCH)["values"] == ["1", "0"]
+def test_rows_can_tie_across_standardised_columns(value):
+    assert value("a,b,c,y 7,2,6,yes 5,5,3,no", "a,b,c,y 4,0,4,yes", *MATCH)["values"] == TIED
 
 
 def test_rows_in_one_direction_tie_in_cosine_distance(value):
     found = value("a,b,y 0.1,0.3,u 0.7,2.1,v", "a,b,y 1,2,u", *MATCH, "--metric", "cosine")
-    assert (found["values"], found["settings"]["standardize"]) == (["1", "0"], False)
+    assert (found["values"], found["settings"]["standardize"]) == (TIED, False)
     message = value("a,b,y 1,1,u 0,0,v", "a,b,y 1,2,u", "--metric", "cosine", code=2)
     assert "training row 2 (counting from 1) is a zero vector" in message
 
@@ -96,7 +97,7 @@ def test_units_change_no_exact_value(value):
 
 def test_a_filled_mean_is_exact(value):
     found = value("x,y 0.1,b NA,a 0.2,b", "x,y 0.125,a", *MATCH, "--missing", "mean")
-    assert found["values"] == ["-1/2", "1/2", "0"]
+    assert found["values"] == ["-1/4", "3/4", "0"]  # The first two tie.
 
 
 @pytest.mark.parametrize(("tie", "worth"), [("win", 1), ("lose", 0)])

@@ -64,7 +64,7 @@ def test_a_hundred_thousand_rows_are_sorted_searched_and_paged(browse):
         (f"k{i}", f"p{i % 7}", draw.randrange(-(10**6), 10**6) / 8, draw.randrange(1000))
         for i in range(100_000)
     ]
-    options = ("--target", "y", "--id", "key", "--group", "by", "--queries", 2)
+    options = ("--target", "y", "--id", "key", "--group", "by", "--queries", 2, "--loss=squared")
     report, names, lowest, second, last, highest, by_x, one, words, status, *rest = browse(
         [("key", "by", "x", "y"), *rows], options,
         "names()", "shown()", "click('Next')", "click('Last')", "click('Value')", "click('x')",
@@ -100,7 +100,9 @@ def test_cells_sort_as_what_they_are_and_dropped_rows_keep_their_numbers(browse)
         ("9,75", long + 4, "item 9", 8),
     ]
     actions = "click('x')", "click('x')", "click('time')", "click('word')", "search('zo\u00eb')"
-    _, *shown = browse(rows, ("--target", "y", "--missing", "mean"), *actions, delimiter=";")
+    _, *shown = browse(
+        rows, ("--target", "y", "--missing", "mean", "--text", "word"), *actions, delimiter=";"
+    )
     expected = [[4, 5, 1, 3], [1, 5, 4, 3], [4, 1, 3, 5], [3, 5, 4, 1], [1]]
     assert list(map(row_numbers, shown)) == expected
 

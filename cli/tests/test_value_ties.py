@@ -59,13 +59,14 @@ def test_the_default_is_the_mean_over_shuffles(shapcert):
 
 @pytest.mark.parametrize("value", ["shapley", "owen"])
 def test_providers_with_the_same_rows_get_the_same(shapcert, tmp_path, value):
-    rows = ["1,a", "2,b", "3,a"]
-    table = "".join(f"{row},{provider}\n" for provider in "AB" for row in rows)
+    table = "".join(f"u,{label},{p}\n" for p in "AB" for label in ("yes", "yes", "no"))
     (tmp_path / "train.csv").write_text("x,y,p\n" + table)
-    (tmp_path / "test.csv").write_text("x,y\n0,a\n")
-    command = "value train.csv test.csv --target y --group p --k 1 --loss share --kernel uniform"
+    (tmp_path / "test.csv").write_text("x,y\nu,yes\n")
+    command = "value train.csv test.csv --header yes --target y --group p --k 1 --loss share"
+    command += " --kernel uniform"
     found = shapcert.json(command, "--exact", "--value", value)
-    assert [total["value"] for total in found["providers"]] == ["1/4", "1/4"]
+    one, other = (total["value"] for total in found["providers"])
+    assert one == other and (value == "owen" or one == "1/12")
     first = shapcert.json(command, "--exact", "--value", value, "--tied-rows", "first")
     assert first["providers"][0]["value"] != first["providers"][1]["value"]
 
@@ -88,6 +89,6 @@ def test_an_exported_query_has_its_levels(shapcert, tmp_path):
     solved = json.loads(shapcert("solve", "-", "--json", input=game).stdout)
     assert (
         solved["values"]
-        == shapcert.json("", *command, "--exact")["values"]
+        == shapcert.json(" ".join(command), "--exact")["values"]
         == ["7/12", "-5/12", "1/3"]
     )

@@ -9,8 +9,6 @@
 namespace shapcert::checker {
 namespace {
 
-constexpr long largest_size = 1000;
-
 Integer read_whole(const JsonNode& node) {
   const Rational number = node.number();
   if (number.get_den() != 1) node.fail("must be a whole number");

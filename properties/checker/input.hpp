@@ -23,6 +23,8 @@ struct Size {
   std::size_t k = 1;
   bool operator==(const Size&) const = default;
 };
+/// Of N and of K, in a saved case.
+inline constexpr long largest_size = 2500;
 
 struct GameCase : games::Game {
   games::ValueKind value = {};

@@ -50,7 +50,7 @@ void check_ties_of_first_release(Json& saved, const Json& own) {
     differs = differs || setting_text(saved, name) != setting_text(own, name);
   }
   if (differs)
-    throw InputError(
+    throw OlderTiesError(
         "it was begun by shapcert 0.1, in which the earlier of two tied rows is nearer; to go on, "
         "give " +
         options);

@@ -3,11 +3,18 @@
 #include <string>
 #include <string_view>
 
+#include "base/errors.hpp"
 #include "games/game_json.hpp"
 #include "valuation/checkpoint/fingerprint.hpp"
 #include "valuation/valuation.hpp"
 
 namespace shapcert::valuation {
+
+/// A checkpoint of release 0.1 is of these data, and needs options that its text names.
+class OlderTiesError : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// The contents of one valuation's checkpoint files, which docs/reference/formats.md describes.
 class Checkpoint {

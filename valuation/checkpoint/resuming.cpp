@@ -24,6 +24,8 @@ std::optional<std::string> refusal_of_checkpoint(const Job& job) {
   const Valuation valuation(job.data, settings, job.source);
   try {
     static_cast<void>(Checkpoint(valuation).read(file, {0, valuation.games().queries()}));
+  } catch (const OlderTiesError& error) {
+    throw InputError(cannot_resume_from(*job.checkpoint) + ": " + error.text());
   } catch (const InputError& error) {
     return cannot_resume_from(*job.checkpoint) + ": " + error.text();
   }

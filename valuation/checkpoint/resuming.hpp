@@ -11,7 +11,8 @@ namespace shapcert::valuation {
 /// Where a refusal of the checkpoint at this path starts.
 std::string cannot_resume_from(const std::string& path);
 
-/// Why the job could not resume from its checkpoint, if it has one and could not.
+/// Why the job could not resume from its checkpoint, if it has one and could not. Throws
+/// InputError where no other reading of the data would help.
 std::optional<std::string> refusal_of_checkpoint(const Job& job);
 
 /// Release 0.1 took every float as its binary number, and its checkpoints go on with those.

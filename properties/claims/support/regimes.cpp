@@ -9,6 +9,11 @@ Regime symbolic() {
 }
 
 Regime listed(std::string name, std::vector<Input> inputs) {
+  for (const Input& input : inputs) {
+    const auto* const size = std::get_if<Size>(&input);
+    if (size != nullptr && std::cmp_greater(std::max(size->n, size->k), largest_size))
+      throw std::logic_error("replay would refuse a counterexample in " + name);
+  }
   const auto list = std::make_shared<const std::vector<Input>>(std::move(inputs));
   return {std::move(name), Evidence::exhaustive, list->size(),
           [list](std::size_t index) { return (*list)[index]; }};
