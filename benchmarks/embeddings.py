@@ -7,22 +7,18 @@ import gzip
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import shapcert
 from cleanlab.data_valuation import data_shapley_knn
-from numpy.typing import NDArray
+from plain import Array, K, best_seconds, missed, plain_numpy, target
 from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_info, threadpool_limits
 
-Array = NDArray[Any]
 FASHION = Path("/usr/share/datasets/fashion-mnist")
-K, QUERIES, REPEATS = 10, 500, 5
-missed: list[str] = []
+QUERIES = 500
 
 
 def fashion(part: str) -> tuple[Array, Array]:
@@ -33,41 +29,6 @@ def fashion(part: str) -> tuple[Array, Array]:
     return np.frombuffer(images, np.uint8, offset=16).reshape(-1, 784), np.frombuffer(
         labels, np.uint8, offset=8
     )
-
-
-def plain_numpy(x: Array, y: Array, x_test: Array, y_test: Array, metric: str) -> Array:
-    """Jia's recursion on a float32 matrix product."""
-    x, x_test = x.astype(np.float32, copy=False), x_test.astype(np.float32, copy=False)
-    squares = np.einsum("ij,ij->i", x, x)
-    products = x_test @ x.T
-    keys = products / -np.sqrt(squares) if metric == "cosine" else squares - 2 * products
-    steps = 1 / np.maximum(np.arange(1, len(x) + 1), K)
-    values = np.zeros(len(x))
-    for row, label in zip(keys, y_test, strict=True):
-        order = row.argsort()
-        agrees = (y[order] == label).view(np.int8)
-        values[order] += np.cumsum((-np.diff(agrees, append=0) * steps)[::-1])[::-1]
-    return values / len(x_test)
-
-
-def best_seconds(*works: Callable[[], object]) -> list[float]:
-    """In turns, so that a busy neighbour slows all alike."""
-    best = [float("inf")] * len(works)
-    for _ in range(REPEATS):
-        for i, work in enumerate(works):
-            start = time.perf_counter()
-            work()
-            best[i] = min(best[i], time.perf_counter() - start)
-    return best
-
-
-def target(what: str, over: float, under: float, least: float = 0, most: float = np.inf) -> None:
-    met = least <= over / under <= most
-    bound = f">= {least}" if least else f"<= {most}"
-    verdict = "met" if met else "MISSED"
-    print(f"{verdict:7}{over / under:7.2f} {bound:7} {what} ({over:.3g}, {under:.3g})")
-    if not met:
-        missed.append(what)
 
 
 def beside_numpy(name: str, data: tuple[Array, Array, Array, Array], metric: str) -> None:

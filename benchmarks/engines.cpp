@@ -37,22 +37,29 @@ std::vector<double> uniform_doubles(std::size_t n, std::uint64_t seed) {
   return numbers;
 }
 
-/// Weights spanning e^5, and targets in [-1, 1].
+/// They span e^5, and fall with rank as a kernel's do.
+std::vector<double> falling_weights(std::size_t n) {
+  auto weights = uniform_doubles(n, 1);
+  std::ranges::sort(weights);
+  for (double& x : weights) x = std::exp(-5 * x);
+  return weights;
+}
+
+/// With targets in [-1, 1].
 Game continuous_game(std::size_t n, std::size_t k, Loss loss) {
   Values weights;
   Values targets;
   weights.reserve(n);
   targets.reserve(n);
-  for (const double x : uniform_doubles(n, 1)) weights.emplace_back(std::exp(-5 * x));
+  for (const double x : falling_weights(n)) weights.emplace_back(x);
   for (const double x : uniform_doubles(n, 2)) targets.emplace_back(2 * x - 1);
   return games::regression(std::move(weights), std::move(targets), k, Rational(1, 4), 0, loss);
 }
 
 /// The same as an instance file, with every double in full.
 std::string continuous_instance(std::size_t n, std::size_t k) {
-  auto weights = uniform_doubles(n, 1);
+  const auto weights = falling_weights(n);
   auto targets = uniform_doubles(n, 2);
-  for (double& x : weights) x = std::exp(-5 * x);
   for (double& x : targets) x = 2 * x - 1;
   return fmt::format(R"({{"game": "regression", "k": {}, "loss": "squared", "weights": [{}],
                           "targets": [{}], "query_target": 0.25, "default": 0}})",
@@ -129,7 +136,16 @@ void declare_certified() {
   });
   const auto million = certified("exp-sum", 1'000'000, 10, Loss::squared, "1e-7");
   target("certified to 1e-7, N = 1,000,000, K = 10, over std::sort", million, sorting,
-         Bound::at_most, 3.5);
+         Bound::at_most, 3);
+  // No blocks form.
+  solving(
+      "exp-sum/squared/N=1000000/K=10/1e-7/shuffled",
+      [] {
+        Game game = continuous_game(1'000'000, 10, Loss::squared);
+        std::ranges::shuffle(game.weights, std::mt19937_64(1));
+        return game;
+      },
+      {.epsilon = parse_number("1e-7")}, "exp-sum");
   const auto from_text = timing("exp-sum/squared/N=1000000/K=10/1e-7/JSON", []() -> Work {
     return [] {
       benchmark::DoNotOptimize(reference::solve_instance(continuous_instance(1'000'000, 10),

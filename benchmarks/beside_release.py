@@ -1,6 +1,6 @@
-"""Times tables with and without tied rows, beside an earlier release, on one thread.
+"""Times small and large tables, with and without tied rows, beside an earlier release, on one thread.
 
-Usage: scripts/benchmark-embeddings benchmarks/ties.py PYTHON
+Usage: scripts/benchmark-embeddings benchmarks/beside_release.py PYTHON
 PYTHON is that of an environment with the release. It exits 1 if a target is missed.
 """
 
@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Table = Callable[[np.random.Generator, int], Array]
-K, CLASSES, PROVIDERS, REPEATS = 10, 10, 20, 5
+K, PROVIDERS, REPEATS = 10, 20, 5
 OURS = (sys.executable,)
 
 
@@ -58,11 +58,12 @@ class Work:
     rows: int
     queries: int
     options: dict[str, Any]
+    classes: int = 10
 
     def prepared(self) -> Callable[[], object]:
         random = np.random.default_rng(1)
         rows, queries, options = self.rows, self.queries, dict(self.options)
-        y: Array = random.integers(CLASSES, size=rows + queries)
+        y: Array = random.integers(self.classes, size=rows + queries)
         if options.get("loss") == "squared":
             y = random.normal(size=len(y))
         if options.get("value") == "owen":
@@ -88,6 +89,15 @@ UNTIED = {
     "within a radius": Work(reals, 20_000, 200, SQUARED | {"radius": 2}),
     "a given graph": Work(None, 20_000, 1000, SQUARED),
 }
+# Blocks help these least, and none may be slower or larger for them.
+BLOCKS = {
+    f"{rows:,} rows, {game}": Work(reals, rows, 100_000 // rows, options)
+    for rows in (100, 300, 1000, 3000)
+    for game, options in (("squared loss", SQUARED), ("Brier loss", BRIER))
+} | {
+    "1,000 classes": Work(reals, 20_000, 5, BRIER, 1000),
+    "300,000 rows": Work(reals, 300_000, 2, SQUARED),
+}
 # From a few rows in a level to hundreds, with the most that each may take of the release's time.
 LEVELS = {
     "even flags": (partial(flags, (0.5, 0.5), 2), 1),
@@ -109,7 +119,7 @@ SPARSE = {
         ("unit length, cosine", unit_tf_idf, "cosine"),
     )
 }
-WORKS = UNTIED | {name: work for name, (work, _) in TIED.items()} | SPARSE
+WORKS = UNTIED | BLOCKS | {name: work for name, (work, _) in TIED.items()} | SPARSE
 
 
 def serve(name: str) -> None:
@@ -160,10 +170,11 @@ def target(what: str, figures: Array, most: float) -> bool:
 
 def check_targets(release: tuple[str, ...]) -> bool:
     met = []
-    for name in UNTIED:
+    for name in UNTIED | BLOCKS:
+        most = 1 if name in BLOCKS else 1.05
         seconds, memory = best_of((OURS, name), (release, name))
-        met.append(target(f"no ties, {name}: over the release, in seconds", seconds, 1.05))
-        met.append(target(f"no ties, {name}: over the release, in peak MB", memory, 1.05))
+        met.append(target(f"no ties, {name}: over the release, in seconds", seconds, most))
+        met.append(target(f"no ties, {name}: over the release, in peak MB", memory, most))
     for name, (_, most) in TIED.items():
         seconds, _ = best_of((OURS, name), (release, name))
         met.append(target(f"{name}: over the release, in seconds", seconds, most))
