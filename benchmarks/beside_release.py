@@ -1,4 +1,4 @@
-"""Times small and large tables, with and without tied rows, beside an earlier release, on one thread.
+"""Times tables of many sizes, with and without ties, beside an earlier release, on one thread.
 
 Usage: scripts/benchmark-embeddings benchmarks/beside_release.py PYTHON
 PYTHON is that of an environment with the release. It exits 1 if a target is missed.

@@ -10,8 +10,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-from embeddings import Array, fashion
+from embeddings import fashion
 from matplotlib.figure import Figure
+from plain import Array
 
 
 def values_from_command(folder: str, *queries: str) -> Array:
