@@ -93,7 +93,7 @@ def test_an_array_too_large_to_store_is_ranked_as_integers_rank_it(metric, kind,
         )
     ranks, count = np.argsort(keys, kind="stable"), len(keys)
     data = x.astype(kind, order), y, queries[:count].astype(kind), y[:count]
-    found = shapcert.value(*data, metric=metric, standardize=False, **MATCH)
+    found = shapcert.value(*data, metric=metric, standardize=False, tied_rows="first", **MATCH)
     assert_agree(found, shapcert.value(None, y, None, y[:count], order=ranks, **MATCH))
 
 
