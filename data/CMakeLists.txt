@@ -5,3 +5,5 @@ set_source_files_properties(neighbours/pair_sums.cpp PROPERTIES SKIP_UNITY_BUILD
 shapcert_tests(data)
 # Square roots then need no call to the C library.
 target_compile_options(shapcert_data PRIVATE -fno-math-errno)
+# A square root that may set errno is not vectorised.
+target_compile_options(shapcert_data PRIVATE -fno-math-errno)

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "algorithms/core/extremes.hpp"
 #include "base/floating_point.hpp"
 
 namespace shapcert::algorithms {
@@ -12,11 +13,10 @@ bool DoubleGame::in_range() const {
   const auto within = [](double x, int exponent) {
     return x >= std::ldexp(1, -exponent) && x <= std::ldexp(1, exponent);
   };
-  const auto extremes = std::minmax_element(weights.begin(), weights.end());
+  const auto [least, most] = extremes_of(weights);
   const double reach = largest_residual(*this);
-  return within(*extremes.first * rival_share, weight_exponent_limit) &&
-         within(rival_share, weight_exponent_limit) &&
-         within(*extremes.second, weight_exponent_limit) &&
+  return within(least * rival_share, weight_exponent_limit) &&
+         within(rival_share, weight_exponent_limit) && within(most, weight_exponent_limit) &&
          (reach == 0 || within(reach, residual_exponent_limit)) &&
          std::abs(empty_utility) <= std::ldexp(1, 2 * residual_exponent_limit);
 }
@@ -111,9 +111,8 @@ Values exact_channel(const games::Game& game, const Channel& channel) {
 }
 
 double largest_residual(const DoubleGame& game) {
-  double largest = game.labels.empty() ? 0 : 1;
-  for (const double residual : game.residuals) largest = std::max(largest, std::abs(residual));
-  return largest;
+  const auto [least, most] = extremes_of(game.residuals);
+  return std::max({game.labels.empty() ? 0.0 : 1.0, -least, most});
 }
 
 }  // namespace shapcert::algorithms

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "algorithms/core/extremes.hpp"
 #include "algorithms/exp_sum/many_classes.hpp"
 #include "algorithms/exp_sum/roundings.hpp"
 
@@ -16,13 +17,6 @@ constexpr double coarsest_truncation = 1e-3;
 /// For the powers of the ratio of two weights.
 constexpr double two_weights_underflow = 0x1p-200;
 
-double largest_of(const std::vector<double>& numbers) {
-  double largest = 0;
-#pragma omp simd reduction(max : largest)
-  for (std::size_t at = 0; at < numbers.size(); ++at) largest = std::max(largest, numbers[at]);
-  return largest;
-}
-
 class Scheduler {
  public:
   Scheduler(const DoubleGame& game, const MeanCoefficients& coefficients, double epsilon)
@@ -32,7 +26,7 @@ class Scheduler {
         finest_(exp_sum_loss(game, 0)),
         groups_(std::min(most_node_groups, finest_.most_groups())),
         masses_(coefficients.masses(1, 0, game.ties)),
-        mass_(largest_of(masses_)) {}
+        mass_(extremes_of(masses_).most) {}
 
   [[nodiscard]] std::optional<ExpSumSchedule> cheapest() const {
     auto separate = schedule(false);
@@ -101,7 +95,7 @@ class Scheduler {
 
   [[nodiscard]] std::optional<ExpSumSchedule> schedule(bool joins_rivals) const {
     ExpSumSchedule found{.joins_rivals = joins_rivals, .known_errors = rounding(joins_rivals)};
-    double spare = epsilon_ - 1.05 * largest_of(found.known_errors);
+    double spare = epsilon_ - 1.05 * extremes_of(found.known_errors).most;
     if (!(spare > 4 * mass_ * finest_.utility_error())) return std::nullopt;
     spare -= 1.05 * add_blocks(spare, found);
     found.loss = exp_sum_loss(game_, mass_ > 0 ? 0.95 * spare / mass_ : 1);

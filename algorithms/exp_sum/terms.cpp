@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "algorithms/core/cost.hpp"
+#include "algorithms/core/extremes.hpp"
 #include "algorithms/exp_sum/log_nodes.hpp"
 
 namespace shapcert::algorithms {
@@ -19,8 +20,8 @@ flint::Ball log_two() {
 
 /// Of a window's weight, with room for the weights' own roundings.
 std::pair<Rational, Rational> weight_range(const std::vector<double>& weights, std::size_t k) {
-  const auto extremes = std::minmax_element(weights.begin(), weights.end());
-  return {*extremes.first * (1 - 0x1p-48), Rational(*extremes.second * (1 + 0x1p-48)) * k};
+  const auto [least, most] = extremes_of(weights);
+  return {least * (1 - 0x1p-48), Rational(most * (1 + 0x1p-48)) * k};
 }
 
 ExpSumLoss squared_means(const DoubleGame& game, const MeanForm& means, double error) {

@@ -103,12 +103,14 @@ void weigh_gaussian(const Kernel& kernel, const Ranking& ranking, Weights& weigh
   const GaussianExponent exponent(kernel, distance_at(ranking, 0));
   double* const found = weights.by_rank.data();
   std::size_t count = 0;
-  for (; count < weights.by_rank.size(); ++count) {
+  double error = 0;
+  for (const std::size_t n = weights.by_rank.size(); count < n; ++count) {
     const Bounded t = exponent(distance_at(ranking, count));
     if (exponent.is_floored(t)) break;
     found[count] = t.value > 0 ? std::min(t.value, 700.0) : 0;
-    weights.error = worse(weights.error, t.error);
+    if (!(t.error <= error)) error = worse(error, t.error);
   }
+  weights.error = error;
   weights.floored = weights.by_rank.size() - count;
 #pragma omp simd
   for (std::size_t r = 0; r < count; ++r) found[r] = decay(found[r]);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "algorithms/core/extremes.hpp"
 #include "algorithms/exp_sum/kernel/span.hpp"
 
 namespace shapcert::algorithms {
@@ -21,7 +22,7 @@ double single_cost(std::size_t k) { return 2 + as_real(k); }
 
 /// Of a step that joins subsets of up to `layers` points at once.
 double run_cost(std::size_t k, std::size_t layers) {
-  return 10 + 1.5 * as_real(layers) * (as_real(k) - as_real(layers - 1) / 2);
+  return 16 + as_real(k) + 1.3 * as_real(layers) * (as_real(k) - as_real(layers - 1) / 2);
 }
 
 PassCost cost_of(std::size_t k, std::size_t size, const BlockShape& shape) {
@@ -30,21 +31,20 @@ PassCost cost_of(std::size_t k, std::size_t size, const BlockShape& shape) {
     const double terms = shape.terms[t];
     within += (shape.has_two_weights ? 2 * as_real(t) : 1) * terms * (1.2 + 0.2 * terms);
   }
-  return {run_cost(k, shape.layers) + as_real(shape.coefficients()), as_real(size) * within};
+  return {run_cost(k, shape.layers) + 2.5 * as_real(shape.coefficients()), as_real(size) * within};
 }
 
 /// What the choice of a shape needs to know of some ranks.
 struct Survey {
   games::Level ranks;
-  double lightest = INFINITY;
-  double heaviest = 0;
-  double least_mass = INFINITY;
-  double boths = 0;
+  Extremes weights = {};
+  Extremes masses = {};
+  Extremes boths = {};
 
-  [[nodiscard]] double centre() const { return (lightest + heaviest) / 2; }
+  [[nodiscard]] double centre() const { return (weights.least + weights.most) / 2; }
   /// With room for the roundings of the weights, of their shares and of the centre.
   [[nodiscard]] double spread() const {
-    return (heaviest - lightest) / (heaviest + lightest) + 0x1p-48;
+    return (weights.most - weights.least) / (weights.most + weights.least) + 0x1p-48;
   }
 };
 
@@ -75,14 +75,12 @@ class Cutter {
 
  private:
   void extend(Survey& survey, std::size_t size) const {
-    auto [ranks, lightest, heaviest, least_mass, boths] = survey;
-    for (std::size_t r = ranks.end(); r < ranks.first + size; ++r) {
-      lightest = std::min(lightest, game_.weights[r]);
-      heaviest = std::max(heaviest, game_.weights[r]);
-      least_mass = std::min(least_mass, tolerance_.masses[r]);
-      boths += tolerance_.coefficients.both_full[r + 1];
-    }
-    survey = {{ranks.first, size}, lightest, heaviest, least_mass, boths};
+    const std::size_t next = survey.ranks.end();
+    const std::size_t more = size - survey.ranks.size;
+    survey.weights.cover({&game_.weights[next], more});
+    survey.masses.cover({&tolerance_.masses[next], more});
+    survey.boths.cover({&tolerance_.coefficients.both_full[next + 1], more});
+    survey.ranks.size = size;
   }
 
   /// A third of eta goes to windows with one point in the block. Another bounds the sum over t >= 2
@@ -101,8 +99,8 @@ class Cutter {
     const double k = as_real(game_.k);
     const double before = as_real(survey.ranks.first);
     const double share = as_real(survey.ranks.size) / before;
-    const double pairs = survey.boths * k * (k - 1) / (before * before);
-    const double own_pairs = pairs == 0 ? 0 : pairs / survey.least_mass;
+    const double pairs = survey.boths.most * share * k * (k - 1) / before;
+    const double own_pairs = pairs == 0 ? 0 : pairs / survey.masses.least;
     double allowed = 0.33 * tolerance_.eta;
     std::array<std::size_t, most_block_layers + 1> terms{0, fewest_terms(1, allowed)};
     std::size_t layers = 1;

@@ -35,7 +35,9 @@ std::size_t first_kept(const Weights& weights, Number least_node) {
 }
 
 /// The steps from one saved state to the next.
-inline std::size_t stretch_length(std::size_t n, std::size_t k) {
+inline std::size_t stretch_length(std::size_t n, std::size_t k, bool has_blocks = false) {
+  // A block costs far more to repeat than its state does to fetch.
+  if (has_blocks && n * k <= 8192) return n;
   // A stretch's history should stay in cache, unless large k makes the checkpoints the bigger part.
   const auto balanced = static_cast<std::size_t>(std::sqrt(n * k / (k + 128)));
   return std::clamp<std::size_t>(std::max(2048 / k, balanced), 1, n);
@@ -57,7 +59,7 @@ class NodeGroup : Cells<Tag> {
         job_(job),
         n_(job.weights.size()),
         k_(job.coefficients.both_short.size()),
-        stretch_(stretch_length(n_, k_ * (job.directions + 2) / 3)),
+        stretch_(stretch_length(n_, k_ * (job.directions + 2) / 3, !job.steps.blocks.empty())),
         layer_(layer_size_for(job.directions)),
         state_size_(k_ * layer_),
         span_(k_),
@@ -78,14 +80,21 @@ class NodeGroup : Cells<Tag> {
     scratch_ = backward_ + state_size_;
     std::fill_n(checkpoints, state_size_, 0.0);
     std::fill_n(checkpoints, node_lanes, 1.0);
-    for (std::size_t b = 0; b < stretches; ++b) {
+    // Layer 0 is the same at every rank, and no step writes it.
+    for (std::size_t j = 0; j <= stretch_; ++j)
+      std::copy_n(checkpoints, layer_, history_ + j * state_size_);
+    for (std::size_t b = 0; b + 1 < stretches; ++b) {
       Number* state = checkpoints + (b + 1) * state_size_;
       std::copy_n(state - state_size_, state_size_, state);
       forward_stretch<false>(first + b * stretch_, state);
     }
-    start_backward(checkpoints + stretches * state_size_, sums);
+    // Subtraction is unstable here, so the other stretches' forward states are computed again.
     for (std::size_t b = stretches; b-- > 0;) {
-      backward_stretch(first + b * stretch_, checkpoints + b * state_size_, sums);
+      const std::size_t begin = first + b * stretch_;
+      std::copy_n(checkpoints + b * state_size_, state_size_, history_);
+      forward_stretch<true>(begin, history_);
+      if (b + 1 == stretches) start_backward(history_ + (n_ - begin) * state_size_, sums);
+      backward_stretch(begin, sums);
     }
   }
 
@@ -279,17 +288,11 @@ class NodeGroup : Cells<Tag> {
     }
     (job_.steps.is_tied(n_ - 1) ? sums.levels[(n_ - 1) * job_.directions].own_outside
                                 : sums.outside_gain.back()) += short_windows;
-    // Layer 0 is the same at every rank, and advance() does not write it.
-    for (std::size_t j = 0; j < stretch_; ++j) {
-      std::copy_n(last_state, layer_, history_ + j * state_size_);
-    }
   }
 
-  /// Subtraction is unstable here, so the stretch's forward states are computed again.
-  void backward_stretch(std::size_t begin, const Number* checkpoint, Sums& sums) {
+  /// Its forward states are in the history.
+  void backward_stretch(std::size_t begin, Sums& sums) {
     const std::size_t length = std::min(stretch_, n_ - begin);
-    std::copy_n(checkpoint, state_size_, history_);
-    forward_stretch<true>(begin, history_);
     const auto retreat_level = [&](std::size_t j, const Span<Number>* span) {
       level_at(begin, j, span)
           .retreat(history_ + j * state_size_, backward_, node_weights_.data(), sums);

@@ -59,12 +59,16 @@ void tie_some_points(GameCase& game) {
   }
 }
 
-/// The engine's own schedule, or with a mutant's blocks under the same certificate.
 ExpSumSchedule schedule_of(const DoubleGame& game, const MeanCoefficients& coefficients,
-                           double epsilon, Mutant mutant) {
-  const auto found = algorithms::schedule_exp_sum(game, coefficients, epsilon);
+                           const Rational& epsilon) {
+  auto found = algorithms::schedule_exp_sum(game, coefficients, to_double(epsilon));
   assume(found.has_value());
-  ExpSumSchedule schedule = found.value();
+  return std::move(found).value();
+}
+
+/// A mutant has other blocks under the same certificate.
+ExpSumSchedule with_slip(ExpSumSchedule schedule, const DoubleGame& game,
+                         const MeanCoefficients& coefficients, Mutant mutant) {
   if (mutant.real("blocks widened as for an error of 1e-3")) {
     const auto masses = coefficients.masses(1, 0, game.ties);
     schedule.directions = 1;
@@ -88,7 +92,7 @@ algorithms::Solution finer_values(const GameCase& game, const DoubleGame& rounde
   const Rational& epsilon = game.epsilon.value();
   if (!game.is_logarithmic())
     return algorithms::exp_sum_in_balls(game, game.value, epsilon / 100'000);
-  auto schedule = schedule_of(rounded, coefficients, to_double(epsilon / 100), {});
+  auto schedule = schedule_of(rounded, coefficients, epsilon / 100);
   schedule.blocks.assign(schedule.blocks.size(), {});
   return algorithms::Solution::doubles(algorithms::run_exp_sum(rounded, coefficients, schedule));
 }
@@ -98,7 +102,8 @@ void check_blocks(const GameCase& game, Mutant mutant) {
   assume(converted.has_value());
   const DoubleGame& rounded = converted.value();
   const MeanCoefficients coefficients(game.value, game.size(), rounded.k);
-  const auto schedule = schedule_of(rounded, coefficients, to_double(game.epsilon.value()), mutant);
+  const auto schedule = with_slip(schedule_of(rounded, coefficients, game.epsilon.value()), rounded,
+                                  coefficients, mutant);
   for (const BlockPlan& plan : schedule.blocks)
     assume(
         std::ranges::any_of(plan.blocks, [](const auto& block) { return block.ranks.size > 1; }));

@@ -1,6 +1,6 @@
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/log_nodes.hpp"
-#include "algorithms/exp_sum/many_classes.hpp"
+#include "algorithms/exp_sum/schedule.hpp"
 #include "properties/claims/engines/slips.hpp"
 
 namespace shapcert::claims {
@@ -96,7 +96,9 @@ GameCase draw_game_of_many_classes() {
 
 void check_many_classes(const GameCase& game, Mutant mutant) {
   const auto rounded = algorithms::as_doubles(game).value();
-  assume(algorithms::pays_to_join_rivals(rounded, algorithms::exp_sum_loss(rounded, 0).terms[0]));
+  const auto schedule =
+      algorithms::schedule_exp_sum(rounded, {game.value, game.size(), rounded.k}, 1);
+  assume(schedule && schedule->joins_rivals);
   GameCase exact = game;
   exact.epsilon.reset();
   const auto found = exp_sum_from_parts(game, mutant);
