@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -10,15 +11,22 @@ struct Extremes {
   double most = -HUGE_VAL;
 
   void cover(std::span<const double> numbers) {
-    const double* const first = numbers.data();
-    double low = least;
-    double high = most;
-#pragma omp simd reduction(min : low) reduction(max : high) simdlen(8)
-    for (std::size_t at = 0; at < numbers.size(); ++at) {
-      low = first[at] < low ? first[at] : low;
-      high = first[at] > high ? first[at] : high;
+    // Compilers do not vectorise a running minimum, and one chain of them is slow.
+    using Pair = double __attribute__((vector_size(2 * sizeof(double))));
+    Pair low{least, least}, other_low = low, high{most, most}, other_high = high;
+    for (; numbers.size() >= 4; numbers = numbers.subspan(4)) {
+      const Pair one{numbers[0], numbers[1]}, other{numbers[2], numbers[3]};
+      low = one < low ? one : low;
+      high = one > high ? one : high;
+      other_low = other < other_low ? other : other_low;
+      other_high = other > other_high ? other : other_high;
     }
-    *this = {low, high};
+    least = std::min({low[0], low[1], other_low[0], other_low[1]});
+    most = std::max({high[0], high[1], other_high[0], other_high[1]});
+    for (const double number : numbers) {
+      least = std::min(least, number);
+      most = std::max(most, number);
+    }
   }
 };
 

@@ -20,6 +20,9 @@ inline std::size_t exp_sum_roundings(std::size_t k, std::size_t node_groups, std
   return 32 * k + 2 * node_groups + channels + (directions > 1 ? 12 * directions : 0) + 100;
 }
 
+/// What a term may pass through besides, if its window has points in blocks of more than one.
+inline std::size_t block_roundings(std::size_t k) { return 32 * k + 64; }
+
 /// For log loss, F has this many more: the smoothed weights in z, and the nodes' own weights.
 inline constexpr std::size_t logarithm_roundings = 24;
 

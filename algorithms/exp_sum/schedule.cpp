@@ -80,7 +80,8 @@ class Scheduler {
   double add_blocks(double spare, ExpSumSchedule& found) const {
     const double bound = finest_.bound;
     const double eta = std::min(coarsest_truncation, spare / (mass_ * bound));
-    const BlockTolerance tolerance{coefficients_, masses_, eta, share_of_blocks * mass_};
+    const double rounding = error_per_rounding * static_cast<double>(block_roundings(game_.k));
+    const BlockTolerance tolerance{coefficients_, masses_, eta - rounding, share_of_blocks * mass_};
     bool has_blocks = false;
     for (const ExpSumTerm& term : finest_.terms) {
       found.blocks.push_back(cut_into_blocks(game_, !term.own_weights.empty(), tolerance));

@@ -21,9 +21,10 @@ __int128_t whole_part(double x) {
   return __int128_t{high} * (std::int64_t{1} << 40U) + low;
 }
 
-/// Rows come in rank order, so each is a miss in the cache.
-void fetch_ahead(const auto& totals, std::span<const std::uint32_t> rows, std::size_t rank) {
+/// Rows come in rank order, so each is a miss in the cache unless it is fetched ahead.
+auto& total_at(auto& totals, std::span<const std::uint32_t> rows, std::size_t rank) {
   __builtin_prefetch(&totals[rows[std::min(rank + 24, rows.size() - 1)]], 1);
+  return totals[rows[rank]];
 }
 
 Integer as_integer(__int128_t x) {
@@ -41,8 +42,7 @@ Totals::Totals(Arithmetic arithmetic, std::size_t rows)
 void Totals::add(std::span<const std::uint32_t> rows, const Enclosures& enclosures) {
   const double per_unit = std::ldexp(1, static_cast<int>(-arithmetic.unit_exponent));
   for (std::size_t r = 0; r < rows.size(); ++r) {
-    fetch_ahead(narrow, rows, r);
-    Narrow& total = narrow[rows[r]];
+    Narrow& total = total_at(narrow, rows, r);
     total.value += whole_part(enclosures.values[r] * per_unit);
     // Each of the two truncations loses less than a unit.
     total.error += whole_part(enclosures.error(r) * per_unit) + 2;
@@ -79,8 +79,7 @@ void Totals::widen(std::span<const std::uint32_t> rows, const Rational& error,
   const double rounded = to_double(units) * (1 + 8 * unit_roundoff);
   for (std::size_t r = 0; r < rows.size(); ++r) {
     if (arithmetic.width == Width::narrow) {
-      fetch_ahead(narrow, rows, r);
-      narrow[rows[r]].error += whole_part(rounded * factors[r]) + 1;
+      total_at(narrow, rows, r).error += whole_part(rounded * factors[r]) + 1;
     } else {
       errors[rows[r]] += round_up(units * Rational(factors[r])) * unit;
     }

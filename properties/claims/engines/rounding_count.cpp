@@ -261,19 +261,25 @@ algorithms::BlockPlan fullest_blocks(const algorithms::DoubleGame& game, std::si
 void check_block_count(const Size& size, Mutant mutant) {
   assume(size.k <= size.n && size.n * size.k <= 10'000);
   const bool directions_forgotten = mutant.real("the sums over directions left out");
-  const long per_rank =
-      mutant.real("the roundings within blocks left out") ? 6 : algorithms::roundings_per_rank;
+  const bool series_forgotten = mutant.real("the roundings of the series left out");
   const auto require_count = [&](const CountedMeans& means, const Pass& pass) {
+    const bool has_long_blocks =
+        !series_forgotten && std::ranges::any_of(pass.plan.blocks, [](const auto& block) {
+          return block.ranks.size > 1;
+        });
     const std::size_t stated =
         algorithms::exp_sum_roundings(size.k, 1, directions_forgotten ? 1 : pass.directions) +
+        (has_long_blocks ? algorithms::block_roundings(size.k) : 0) +
         (pass.ties.empty() ? 0 : algorithms::level_roundings(size.k));
     require_at_most(counted_excess(means, counted_pass(means, pass), 1) + argued_roundings, stated,
                     fmt::format("with {} directions, the count less 20 H", pass.directions));
   };
   for (const char* name : {"shapley", "beta:1/2,7/3"}) {
-    const auto means = means_less_allowance(size, games::parse_value_kind(name), per_rank);
+    const auto means =
+        means_less_allowance(size, games::parse_value_kind(name), algorithms::roundings_per_rank);
     algorithms::DoubleGame game{.k = size.k, .weights = std::vector(size.n, 0.1)};
-    for (const std::size_t length : {algorithms::shortest_block, size.n / 3 + 1}) {
+    for (const std::size_t length :
+         {algorithms::shortest_block, algorithms::shortest_block + size.n / 4}) {
       for (const bool two_weights : {false, true})
         require_count(
             means, {.two_weights = two_weights, .plan = fullest_blocks(game, length, two_weights)});
@@ -365,10 +371,11 @@ Claims engines_rounding_count(Profile profile) {
         spot_checks("larger sizes", {Size{700, 1}, Size{300, 4}, Size{90, 20}})},
        check_level_count},
       {"engine/exp-sum/blocks/rounding-count",
-       "Counted in that way, blocks add nothing to 20 H + F, with one weight or two, and with "
-       "several directions.",
+       "Counted in that way, blocks add at most 32 K + 64 roundings, with one weight or two, and "
+       "with several directions. Blocks of one point add none.",
        {all_sizes(profile.pick(5, 12, 24)),
-        spot_checks("sizes with blocks", {Size{17, 1}, Size{40, 3}, Size{60, 8}, Size{300, 2}})},
+        spot_checks("sizes with blocks",
+                    {Size{17, 1}, Size{40, 3}, Size{53, 6}, Size{60, 12}, Size{200, 2}})},
        check_block_count},
       {"engine/owen/rounding-count",
        "Counted in that way for four partitions, the passes for the Owen value have at most the "
