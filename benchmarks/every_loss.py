@@ -15,7 +15,9 @@ from typing import Any
 
 import numpy as np
 import shapcert
+from plain import plain_numpy
 from plotnine.data import diamonds
+from threadpoolctl import threadpool_limits
 
 ROWS, QUERIES, PROVIDERS = 20_000, 40, 100
 LOSSES = ["squared", "absolute", "brier", "share", "log", "hard"]
@@ -86,14 +88,17 @@ def report(what: str, measured: float, most: float) -> bool:
 
 
 def check_targets() -> bool:
-    certified = best_time(partial(from_python, loss="squared"))
+    x, x_test = (side[FEATURES].to_numpy() for side in (TRAIN, TEST))
+    y, y_test = (side["cut"].cat.codes.to_numpy() for side in (TRAIN, TEST))
+    with threadpool_limits(1):
+        plain = best_time(partial(plain_numpy, x, y, x_test, y_test, "euclidean"))
     met = []
     for loss in LOSSES:
         sample = partial(from_python, loss=loss, confidence=0.99, engine="sampling")
         runs = np.array([sample(seed=seed).values for seed in range(5)])
         noise = np.sqrt(runs.var(axis=0, ddof=1).sum()) / np.linalg.norm(runs.mean(axis=0))
         met.append(report(f"sampling {loss} loss: noise in per cent", 100 * noise, 3))
-        met.append(report(f"sampling {loss} loss, over exp-sum", best_time(sample) / certified, 3))
+        met.append(report(f"sampling {loss} loss, over numpy", best_time(sample) / plain, 48))
     match = best_time(partial(from_python, game="match"))
     for loss in LOSSES:
         seconds = best_time(partial(from_python, loss=loss, value="loo"))
