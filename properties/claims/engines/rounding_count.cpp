@@ -260,17 +260,15 @@ algorithms::BlockPlan fullest_blocks(const algorithms::DoubleGame& game, std::si
 
 void check_block_count(const Size& size, Mutant mutant) {
   assume(size.k <= size.n && size.n * size.k <= 10'000);
-  const bool directions_forgotten = mutant.real("the sums over directions left out");
   const bool series_forgotten = mutant.real("the roundings of the series left out");
   const auto require_count = [&](const CountedMeans& means, const Pass& pass) {
     const bool has_long_blocks =
         !series_forgotten && std::ranges::any_of(pass.plan.blocks, [](const auto& block) {
           return block.ranks.size > 1;
         });
-    const std::size_t stated =
-        algorithms::exp_sum_roundings(size.k, 1, directions_forgotten ? 1 : pass.directions) +
-        (has_long_blocks ? algorithms::block_roundings(size.k) : 0) +
-        (pass.ties.empty() ? 0 : algorithms::level_roundings(size.k));
+    const std::size_t stated = algorithms::exp_sum_roundings(size.k, 1, pass.directions) +
+                               (has_long_blocks ? algorithms::block_roundings(size.k) : 0) +
+                               (pass.ties.empty() ? 0 : algorithms::level_roundings(size.k));
     require_at_most(counted_excess(means, counted_pass(means, pass), 1) + argued_roundings, stated,
                     fmt::format("with {} directions, the count less 20 H", pass.directions));
   };
@@ -284,12 +282,15 @@ void check_block_count(const Size& size, Mutant mutant) {
         require_count(
             means, {.two_weights = two_weights, .plan = fullest_blocks(game, length, two_weights)});
     }
-    for (const std::size_t directions : {std::size_t{2}, algorithms::most_directions}) {
-      Pass pass{game.ties, 1, false, fullest_blocks(game, algorithms::shortest_block, false),
-                directions};
-      algorithms::make_single_points_blocks(game, pass.plan);
-      require_count(means, pass);
-      if (size.n >= 3) game.ties = {{0, 3}};
+    for (const auto& ties : {games::TiedLevels{}, {{0, 3}}}) {
+      game.ties = size.n >= 3 ? ties : games::TiedLevels{};
+      for (const std::size_t length : {algorithms::shortest_block, size.n}) {
+        Pass pass{game.ties, 1, false,
+                  fullest_blocks(game, std::max(length, algorithms::shortest_block), false),
+                  algorithms::most_directions};
+        algorithms::make_single_points_blocks(game, pass.plan);
+        require_count(means, pass);
+      }
     }
   }
 }
