@@ -87,8 +87,15 @@ double search_steps(const QueryGames& games) {
   const double rows =
       data.graph ? real(data.graph->rows.size()) / real(data.test.size()) : real(data.train.size());
   const double weighing = games.kernel().name == tables::Kernel::Name::uniform ? 0 : 25;
-  return gain_steps + rows * (20 + weighing + 0.06 * real(features.numeric_columns()) +
-                              real(features.categories.size()));
+  // These values need only the nearest rows, so the others are neither sorted nor weighed.
+  using Name = games::ValueKind::Name;
+  const Name value = games.settings().value.name;
+  const bool takes_few =
+      games::traits_of(games.rules().kind).window_decides &&
+      (value == Name::loo || (value == Name::banzhaf && !games.settings().exact));
+  return gain_steps +
+         rows * ((takes_few ? 5 : 20 + weighing) + 0.06 * real(features.numeric_columns()) +
+                 real(features.categories.size()));
 }
 
 std::size_t threads_for(const QueryGames& games, const Cost& game) {

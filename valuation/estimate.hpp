@@ -12,7 +12,8 @@ struct Estimate {
   double bytes;
   std::size_t threads;
 
-  [[nodiscard]] double seconds() const { return steps / 1e9 / static_cast<double>(threads); }
+  /// Between the fastest and the slowest machine of docs/reference/benchmarks.md.
+  [[nodiscard]] double seconds() const { return steps * 1.4e-9 / static_cast<double>(threads); }
   /// Whether to tell the user before it starts.
   [[nodiscard]] bool is_long() const { return seconds() >= 5; }
   /// "about 12 minutes on 2 threads, and 0.3 GB of memory".

@@ -44,14 +44,14 @@ Partial Valuation::start() const { return {no_totals(games_, strategy_), Done(ga
 Estimate Valuation::estimate(const Done& done) const {
   const StandardFloatingPoint mode;
   const std::size_t first = std::find(done.begin(), done.end(), 0) - done.begin();
-  algorithms::Cost game;
+  Price game;
   try {
     if (first < done.size()) game = price_query(games_, strategy_, first);
   } catch (const LimitError& error) {
     refuse_query(games_, strategy_, first, error);
   }
-  check_whole_cost(games_, game);
-  return estimate_for(games_, game, std::count(done.begin(), done.end(), 0));
+  check_whole_cost(games_, game.in_one_order);
+  return estimate_for(games_, game.expected, std::count(done.begin(), done.end(), 0));
 }
 
 void Valuation::complete(Collector& collector, const Done& done, const Estimate& estimate,

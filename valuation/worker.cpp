@@ -85,8 +85,14 @@ double most_steps_with_ties(const QueryGames& games, const Strategy& strategy, s
 
 }  // namespace
 
-algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, std::size_t query) {
-  return price_in_one_order(games, strategy, query, games.players(query, strategy.need));
+Price price_query(const QueryGames& games, const Strategy& strategy, std::size_t query) {
+  Players players = games.players(query, strategy.need);
+  const algorithms::Cost untied = price_in_one_order(games, strategy, query, players);
+  if (players.ties.empty()) return {untied, untied};
+  if (games.draws_orders()) return {untied, {2 * untied.steps, untied.bytes}};
+  const auto doubles = game_for_doubles(games, strategy, query, 0, players);
+  const auto& engine = strategy.double_engine;
+  return {untied, (engine && doubles ? engine->cost(*doubles) : std::nullopt).value_or(untied)};
 }
 
 SpreadRecorder spread_recorder(const QueryGames& games) {

@@ -11,9 +11,14 @@
 /// The work on single queries.
 namespace shapcert::valuation {
 
+struct Price {
+  algorithms::Cost in_one_order;  ///< Limits are held to this, so that ties cause no refusal.
+  algorithms::Cost expected;
+};
+
 /// The cost of the query's first game in one order, so that no price refuses a table for its ties.
 /// Throws LimitError if that is past the strategy's budget.
-algorithms::Cost price_query(const QueryGames& games, const Strategy& strategy, std::size_t query);
+Price price_query(const QueryGames& games, const Strategy& strategy, std::size_t query);
 
 SpreadRecorder spread_recorder(const QueryGames& games);
 Totals no_totals(const QueryGames& games, const Strategy& strategy);

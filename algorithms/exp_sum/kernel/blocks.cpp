@@ -22,16 +22,16 @@ double single_cost(std::size_t k) { return 2 + as_real(k); }
 
 /// Of a step that joins subsets of up to `layers` points at once.
 double run_cost(std::size_t k, std::size_t layers) {
-  return 16 + as_real(k) + 1.3 * as_real(layers) * (as_real(k) - as_real(layers - 1) / 2);
+  return 16 + as_real(k) + 2 * as_real(layers) * (as_real(k) - as_real(layers - 1) / 2);
 }
 
 PassCost cost_of(std::size_t k, std::size_t size, const BlockShape& shape) {
   double within = 4;
   for (std::size_t t = 1; t <= shape.layers; ++t) {
     const double terms = shape.terms[t];
-    within += (shape.has_two_weights ? 2 * as_real(t) : 1) * terms * (1.2 + 0.2 * terms);
+    within += (shape.has_two_weights ? 2 * as_real(t) + 1 : 1) * terms * (1.2 + 0.2 * terms);
   }
-  return {run_cost(k, shape.layers) + 2.5 * as_real(shape.coefficients()), as_real(size) * within};
+  return {run_cost(k, shape.layers) + 2 * as_real(shape.coefficients()), as_real(size) * within};
 }
 
 /// What the choice of a shape needs to know of some ranks.
