@@ -16,8 +16,7 @@ struct Price {
   algorithms::Cost expected;
 };
 
-/// The cost of the query's first game in one order, so that no price refuses a table for its ties.
-/// Throws LimitError if that is past the strategy's budget.
+/// Of the query's first game. Throws LimitError if, in one order, it is past the strategy's budget.
 Price price_query(const QueryGames& games, const Strategy& strategy, std::size_t query);
 
 SpreadRecorder spread_recorder(const QueryGames& games);

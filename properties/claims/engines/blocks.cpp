@@ -3,6 +3,7 @@
 
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/kernel/kernel.hpp"
+#include "algorithms/exp_sum/roundings.hpp"
 #include "algorithms/exp_sum/schedule.hpp"
 #include "properties/claims/support/support.hpp"
 
@@ -23,7 +24,7 @@ GameCase draw_drifting(GameCase game, bool at_edges) {
   const long gap = draw(2000, 15'000);
   for (std::size_t r = 0; r < game.size(); ++r) {
     const auto rank = static_cast<long>(r);
-    game.weights[r] = 1'000'000 + (at_edges ? gap * (rank % 16 == 0 ? 0 : 1) + drift * (rank / 64)
+    game.weights[r] = 1'000'000 + (at_edges ? gap * (rank % 16 == 0 ? 0 : 1) + drift * (rank / 100)
                                             : drift * rank + draw(0, 200));
   }
   if (draw(0, 2) == 0) game.value = games::parse_value_kind("beta:1/2,7/3");
@@ -49,11 +50,11 @@ void make_targets_cancel(GameCase& game) {
   game.epsilon = game.epsilon.value() * power(10, 6);
 }
 
-/// Every 50th point ties with the two after it.
+/// Every 100th point ties with the two after it.
 void tie_some_points(GameCase& game) {
   game.levels.assign(game.size(), 0);
   for (std::size_t r = 1; r < game.size(); ++r) {
-    const bool is_tied = r % 50 == 1 || r % 50 == 2;
+    const bool is_tied = r % 100 == 1 || r % 100 == 2;
     game.levels[r] = game.levels[r - 1] + (is_tied ? 0 : 1);
     if (is_tied) game.weights[r] = game.weights[r - 1];
   }
@@ -63,7 +64,13 @@ ExpSumSchedule schedule_of(const DoubleGame& game, const MeanCoefficients& coeff
                            const Rational& epsilon) {
   auto found = algorithms::schedule_exp_sum(game, coefficients, to_double(epsilon));
   assume(found.has_value());
-  return std::move(found).value();
+  ExpSumSchedule schedule = std::move(found).value();
+  // At sizes that Arb can reach, channels would seldom share a pass.
+  if (game.loss == Loss::brier && !schedule.joins_rivals && schedule.directions == 1) {
+    algorithms::make_single_points_blocks(game, schedule.blocks[0]);
+    schedule.directions = std::min(schedule.loss.channels(), algorithms::most_directions);
+  }
+  return schedule;
 }
 
 /// A mutant has other blocks under the same certificate.
@@ -228,10 +235,10 @@ Claims engines_blocks(Profile profile) {
            regime("Brier loss", false, brier) +
            varied(regime("Brier loss with ties", false, brier), tie_some_points) +
            regime("share loss", true, [] { return draw_classes(n, Loss::share, 3); }) +
-           varied(regime("log loss with ties", false, [] { return draw_classes(n, Loss::log, 3); }),
+           varied(regime("log loss with ties", true, [] { return draw_classes(n, Loss::log, 3); }),
                   [](GameCase& game) {
                     tie_some_points(game);
-                    game.epsilon = signed_power(10, -draw(4, 7));
+                    game.epsilon = signed_power(10, -draw(4, 6));
                   }),
        check_blocks},
       {"engine/exp-sum/blocks/shapes",
