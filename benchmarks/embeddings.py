@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 import shapcert
+from baseline import Array, K, best_seconds, missed, plain_numpy, target
 from cleanlab.data_valuation import data_shapley_knn
-from plain import Array, K, best_seconds, missed, plain_numpy, target
 from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_info, threadpool_limits
 

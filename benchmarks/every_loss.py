@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 import shapcert
-from plain import plain_numpy
+from baseline import plain_numpy
 from plotnine.data import diamonds
 from threadpoolctl import threadpool_limits
 

@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 
 import numpy as np
+from baseline import Array
 from embeddings import fashion
 from matplotlib.figure import Figure
-from plain import Array
 
 
 def values_from_command(folder: str, *queries: str) -> Array:

@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import shapcert
-from plain import best_seconds, missed, plain_numpy, target
+from baseline import best_seconds, missed, plain_numpy, target
 from threadpoolctl import threadpool_limits
 
 QUERIES, CLASSES = 40, 10

@@ -16,8 +16,12 @@ inline constexpr std::size_t most_directions = 16;
 /// F: what a term passes through, besides 20 roundings for each rank up to its horizon.
 inline std::size_t exp_sum_roundings(std::size_t k, std::size_t node_groups, std::size_t channels) {
   // Each group adds twice to the last rank: its short windows, and its full ones.
-  const std::size_t directions = std::min(channels, most_directions);
-  return 32 * k + 2 * node_groups + channels + (directions > 1 ? 4 * directions : 0) + 100;
+  return 32 * k + 2 * node_groups + channels + 100;
+}
+
+/// F has this many more where so many channels may share passes.
+inline std::size_t direction_roundings(std::size_t channels) {
+  return channels > 1 ? 4 * std::min(channels, most_directions) : 0;
 }
 
 /// What a term may pass through besides, if its window has points in blocks of more than one.

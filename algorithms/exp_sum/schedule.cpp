@@ -41,8 +41,10 @@ class Scheduler {
  private:
   [[nodiscard]] std::vector<double> rounding(bool joins_rivals) const {
     const std::size_t more = finest_.terms[0].is_logarithm ? logarithm_roundings : 0;
-    const auto fixed =
-        static_cast<double>(exp_sum_roundings(game_.k, groups_, finest_.channels()) + more);
+    const std::size_t shared =
+        joins_rivals ? 0 : direction_roundings(finest_.terms[0].channels.size());
+    const auto fixed = static_cast<double>(exp_sum_roundings(game_.k, groups_, finest_.channels()) +
+                                           more + shared);
     const double empty =
         std::abs(game_.empty_utility) + std::abs(finest_.constant) + (more > 0 ? finest_.bound : 0);
     return (joins_rivals ? joined_rivals_rounding : rounding_bounds)(

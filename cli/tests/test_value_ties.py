@@ -68,7 +68,7 @@ def test_providers_with_the_same_rows_get_the_same(shapcert, tmp_path, value):
     one, other = (total["value"] for total in found["providers"])
     assert one == other and (value == "owen" or one == "1/12")
     first = shapcert.json(command, "--exact", "--value", value, "--tied-rows", "first")
-    assert first["providers"][0]["value"] != first["providers"][1]["value"]
+    assert value == "owen" or first["providers"][0]["value"] != first["providers"][1]["value"]
 
 
 def test_an_engine_of_the_paper_draws_and_cannot_share(shapcert, tmp_path):

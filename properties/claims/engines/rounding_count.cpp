@@ -267,6 +267,7 @@ void check_block_count(const Size& size, Mutant mutant) {
           return block.ranks.size > 1;
         });
     const std::size_t stated = algorithms::exp_sum_roundings(size.k, 1, pass.directions) +
+                               algorithms::direction_roundings(pass.directions) +
                                (has_long_blocks ? algorithms::block_roundings(size.k) : 0) +
                                (pass.ties.empty() ? 0 : algorithms::level_roundings(size.k));
     require_at_most(counted_excess(means, counted_pass(means, pass), 1) + argued_roundings, stated,
