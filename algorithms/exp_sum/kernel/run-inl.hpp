@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <new>
+#include <type_traits>
 #include <vector>
 
 #include "algorithms/exp_sum/kernel/cells-inl.hpp"
@@ -28,13 +29,17 @@ class RunStep : protected Cells<Tag> {
 
  public:
   /// F'[s] is the sum over t of F[s - t] E[t]. `to` may be `from`.
-  void advance(const Number* from, Number* to) {
-    for (std::size_t s = k_ - 1; s > 0; --s) {
-      const auto [least, most] = find_shares(s);
-      for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag()))
-        advance_layer(from + s * layer_ + lane, least, most, row(0, cell) + lane,
-                      to + s * layer_ + lane);
-    }
+  HWY_FLATTEN void advance(const Number* from, Number* to) {
+    with_layer([&](auto layer) HWY_ATTR {
+      const Number* const cells = row(0, cell);
+      for (std::size_t s = k_ - 1; s > 0; --s) {
+        const auto [least, most] = find_shares(s);
+#pragma GCC unroll 2
+        for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag()))
+          advance_layer(from + s * layer + lane, least, most, cells + lane, to + s * layer + lane,
+                        layer);
+      }
+    });
   }
 
  protected:
@@ -80,9 +85,12 @@ class RunStep : protected Cells<Tag> {
   }
 
   /// Takes B back over the run, and finds the gradients for its cells. `before` is F before it.
-  void pull_layers(const Number* before, Number* backward) {
+  HWY_FLATTEN void pull_layers(const Number* before, Number* backward) {
     for (std::size_t t = 0; t <= deepest_; ++t) std::fill_n(row(t, gradient), layer_, 0.0);
-    for (std::size_t s = 1; s < k_ && s <= level_.end(); ++s) pull_layer(s, before, backward);
+    with_layer([&](auto layer) HWY_ATTR {
+      for (std::size_t s = 1; s < k_ && s <= level_.end(); ++s)
+        pull_layer(s, before, backward, layer);
+    });
   }
 
   /// Adds to a form `factor` times |X|^2, taken after the subsets of a cell are joined.
@@ -104,6 +112,13 @@ class RunStep : protected Cells<Tag> {
   std::size_t deepest_ = 0;
 
  private:
+  /// Gives the size of a layer, as a constant where there is one direction.
+  template <class Visit>
+  HWY_INLINE void with_layer(const Visit& visit) const {
+    if (layer_ == layer_size) return visit(std::integral_constant<std::size_t, layer_size>());
+    visit(layer_);
+  }
+
   /// The factors of F[s - t] E[t] in F'[s], and the least and the greatest t.
   HWY_INLINE std::pair<std::size_t, std::size_t> find_shares(std::size_t s) {
     const std::pair range(s - std::min(s, level_.first), std::min(s, deepest_));
@@ -120,37 +135,35 @@ class RunStep : protected Cells<Tag> {
 
   /// `from` is F[s], and `cells` is where E[0] would be.
   HWY_INLINE void advance_layer(const Number* from, std::size_t least, std::size_t most,
-                                const Number* cells, Number* to) const {
-    const std::size_t layer = layer_;
+                                const Number* cells, Number* to, std::size_t layer) const {
     const Number* const shares = shares_.data();
     const auto kept = [&](std::size_t at) HWY_ATTR {
+      if (span_ != nullptr) return load(from + at);
       return least == 0 ? Mul(all(shares[0]), load(from + at)) : all(0);
     };
-    const std::size_t first = std::max<std::size_t>(least, 1);
-    Vector count = kept(0), old_squares = kept(squares_at), new_squares = all(0), crossed = all(0);
-    for (std::size_t t = first; t <= most; ++t) {
-      const Number* const f = from - t * layer;
-      const Number* const e = cells + t * layer;
-      const Vector f0 = Mul(all(shares[t]), load(f));
-      count = MulAdd(f0, load(e), count);
-      new_squares = MulAdd(f0, load(e + squares_at), new_squares);
-      old_squares = MulAdd(Mul(all(shares[t]), load(f + squares_at)), load(e), old_squares);
-    }
-    for (std::size_t at = first_moment_at(0); at < layer; at += node_lanes) {
-      Vector older = kept(at), newer = all(0), both = all(0);
-      for (std::size_t t = first; t <= most; ++t) {
+    Vector count = kept(0), squares = kept(squares_at), crossed = all(0);
+    // The count and the squares go with the first direction.
+    const auto move = [&](std::size_t at, bool is_first) HWY_ATTR {
+      Vector moved = kept(at), both = all(0);
+      for (std::size_t t = std::max<std::size_t>(least, 1); t <= most; ++t) {
         const Number* const f = from - t * layer;
         const Number* const e = cells + t * layer;
-        const Vector e1 = Mul(all(shares[t]), load(e + at));
-        older = MulAdd(Mul(all(shares[t]), load(f + at)), load(e), older);
-        newer = MulAdd(load(f), e1, newer);
+        const Vector share = all(shares[t]);
+        const Vector e0 = Mul(share, load(e)), e1 = Mul(share, load(e + at));
+        moved = MulAdd(load(f), e1, MulAdd(load(f + at), e0, moved));
         both = MulAdd(load(f + at), e1, both);
+        if (!is_first) continue;
+        count = MulAdd(load(f), e0, count);
+        squares = MulAdd(Mul(share, load(f)), load(e + squares_at),
+                         MulAdd(load(f + squares_at), e0, squares));
       }
-      store(Add(older, newer), to + at);
-      crossed = Add(crossed, both);
-    }
+      store(moved, to + at);
+      crossed = is_first ? both : Add(crossed, both);
+    };
+    move(first_moment_at(0), true);
+    for (std::size_t at = first_moment_at(1); at < layer; at += node_lanes) move(at, false);
     store(count, to);
-    store(Add(old_squares, MulAdd(all(2), crossed, new_squares)), to + squares_at);
+    store(MulAdd(all(2), crossed, squares), to + squares_at);
   }
 
   /// Adds to `to` a share of a form, taken after the subsets of a cell are joined.
@@ -171,9 +184,9 @@ class RunStep : protected Cells<Tag> {
     add(b2, load(joined), to + squares_at);
   }
 
-  void pull_layer(std::size_t s, const Number* before, Number* backward) {
+  HWY_INLINE void pull_layer(std::size_t s, const Number* before, Number* backward,
+                             std::size_t layer) {
     const auto [least, most] = find_shares(s);
-    const std::size_t layer = layer_;
     const Number* const shares = shares_.data();
     const Number* const cells = row(0, cell);
     Number* const gradients = row(0, gradient);
