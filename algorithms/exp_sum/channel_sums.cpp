@@ -64,15 +64,15 @@ KernelSums over_all_nodes(const Steps<double>& steps, const BlockJob& channel,
   KernelSums sums{std::vector<double>(weights.size()), std::vector<double>(weights.size()),
                   std::vector<LevelSums<double>>(levels.size()), std::vector<double>(cells.size())};
   for (const auto& group : groups) {
-    add_node_group({steps, channel.values.size(), weights, values, levels, cells, channel.coefficients, group.nodes,
-                    taylor_coefficients(), 1, group.weights},
+    add_node_group({steps, channel.values.size(), weights, values, levels, cells,
+                    channel.coefficients, group.nodes, taylor_coefficients(), 1, group.weights},
                    sums);
   }
   return sums;
 }
 
 void add_insides(const LevelSums<double>& found, const PowerSums& all,
-                  std::span<const double> values, double* inside) {
+                 std::span<const double> values, double* inside) {
   const auto b = static_cast<double>(values.size());
   const double per_point = 1 / b;
   const double per_other = 1 / (b - 1);
@@ -81,7 +81,7 @@ void add_insides(const LevelSums<double>& found, const PowerSums& all,
     const double total = all.values - value;
     const double squares = all.squares - value * value;
     *inside++ += per_point * found.inside_of(value, total * per_other, squares * per_other,
-                                            (total * total - squares) * per_pair);
+                                             (total * total - squares) * per_pair);
   }
 }
 
@@ -92,9 +92,8 @@ std::vector<double> step_weights(const Steps<double>& steps, const std::vector<d
   std::vector<double> least(steps.starts.size() - 1);
   for (std::size_t step = 0; step < least.size(); ++step) {
     const Block* const block = steps.block(step);
-    least[step] = block != nullptr ? block->centre
-                                   : *std::min_element(weights.data() + steps.starts[step],
-                                                       weights.data() + steps.starts[step + 1]);
+    const auto own = std::span(weights).subspan(steps.start(step), steps.level(step).size);
+    least[step] = block != nullptr ? block->centre : std::ranges::min(own);
   }
   return least;
 }
