@@ -39,12 +39,20 @@ double quotient(const Rational& x) {
   return sgn(x) * magnitude(x.get_num()) / magnitude(x.get_den());
 }
 
-double residual_of(const Rational& target, const Rational& query_target) {
-  const double query = quotient(query_target);
+namespace {
+
+/// `query` is the quotient of `query_target`.
+double residual_from(const Rational& target, const Rational& query_target, double query) {
   const double residual = quotient(target) - query;
   // Then |y| <= 2 |d| and |y0| <= |d|, so the three roundings come to 7u |d|.
   const bool no_cancellation = std::abs(residual) >= std::max(std::abs(query), 0x1p-900);
   return no_cancellation && std::isfinite(residual) ? residual : quotient(target - query_target);
+}
+
+}  // namespace
+
+double residual_of(const Rational& target, const Rational& query_target) {
+  return residual_from(target, query_target, quotient(query_target));
 }
 
 DoubleGame rules_in_doubles(const games::Game& game, std::size_t points) {
@@ -82,10 +90,11 @@ std::optional<DoubleGame> as_doubles(const games::Game& game) {
     result.weights.push_back(quotient(centred ? weight : scratch = weight * scale));
   }
   bool all_zero = true;
+  const double query = quotient(game.query_target);
   result.residuals.reserve(game.targets.size());
   for (const auto& target : game.targets) {
     all_zero = all_zero && target == game.query_target;
-    result.residuals.push_back(residual_of(target, game.query_target));
+    result.residuals.push_back(residual_from(target, game.query_target, query));
   }
   const bool vanished = !all_zero && largest_residual(result) == 0;
   if (vanished || !result.in_range()) return std::nullopt;

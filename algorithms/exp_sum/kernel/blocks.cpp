@@ -170,7 +170,7 @@ constexpr BlockShape shape_of_one{1, {0, 1}};
 
 double truncation_error(double spread, std::size_t terms) {
   const double ratio = spread / (1 - spread);
-  double error = 3 * as_real(terms + 1);
+  double error = 1.6 * as_real(terms + 1);
   for (std::size_t j = 0; j < terms; ++j) error *= ratio;
   return error;
 }

@@ -247,7 +247,7 @@ Claims engines_error_bounds(Profile profile) {
        check_expansion_bound},
       {"engine/exp-sum/blocks/series",
        "Summed over the nodes, J terms of a block's series miss a utility by at most "
-       "3 (J + 1) (delta/(1 - delta))^J of its bound.",
+       "1.6 (J + 1) (delta/(1 - delta))^J of its bound.",
        {spot_checks("coarse and fine nodes", {Size{1, 1}, Size{2, 4}, Size{6, 1}, Size{10, 6}})},
        check_series_bound},
       {"engine/rounding-bound",
