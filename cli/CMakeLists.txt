@@ -1,5 +1,6 @@
 shapcert_library(cli PUBLIC shapcert::claims shapcert::valuation shapcert::audit
-                 shapcert::experiments shapcert::reports CLI11::CLI11 TBB::tbb)
+                 shapcert::experiments shapcert::reports CLI11::CLI11 TBB::tbb
+                 PRIVATE shapcert_deps::crypto)
 
 # Rewritten on every build, but only when the commit or the proofs have changed.
 add_custom_target(shapcert_commit

@@ -22,9 +22,10 @@ Exit parse_and_run(int argc, char** argv) {
   program.set_version_flag("--version", fmt::format("shapcert {} ({})", version(), commit()));
   program.require_subcommand(0, 1);
   const std::vector<Command> commands{
-      certify_command(program), replay_command(program),  merge_command(program),
-      solve_command(program),   gadget_command(program),  value_command(program),
-      audit_command(program),   vectors_command(program), reproduce_command(program),
+      certify_command(program),   replay_command(program), merge_command(program),
+      solve_command(program),     gadget_command(program), value_command(program),
+      verify_command(program),    audit_command(program),  vectors_command(program),
+      reproduce_command(program),
   };
   program.footer(
       "Each command's --help has an example.\n"

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libgmp-dev libmpfr-dev libflint-dev librapidcheck-dev
   libgtest-dev libcli11-dev nlohmann-json3-dev libfmt-dev libpugixml-dev libhwy-dev libcsv-dev
   libtbb-dev libuv1-dev libkainjow-mustache-dev libboost-math-dev robin-map-dev libutf8proc-dev
-  zlib1g-dev libhowardhinnant-date-dev)
+  zlib1g-dev libhowardhinnant-date-dev libssl-dev)
 
 is_installed() { [[ $(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
 

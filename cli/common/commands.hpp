@@ -19,6 +19,7 @@ Command merge_command(CLI::App& program);
 Command solve_command(CLI::App& program);
 Command gadget_command(CLI::App& program);
 Command value_command(CLI::App& program);
+Command verify_command(CLI::App& program);
 Command audit_command(CLI::App& program);
 Command vectors_command(CLI::App& program);
 Command reproduce_command(CLI::App& program);

@@ -20,17 +20,18 @@ const char* title_of(Option::Group group) {
   return "";
 }
 
-CLI::Option* add_option(CLI::App& command, const Option& option, valuation::Choices& choices) {
+CLI::Option* add_option(CLI::App& command, const Option& option, GameOptions& options) {
+  const auto read = [&](const std::string& text) {
+    option.read(options.choices, text);
+    options.given[option.keyword()].push_back(text);
+  };
   if (option.placeholder.empty()) {
     const bool turns_on = option.preset != "true";
     return command.add_flag_function(
         fmt::format("--{}{}", turns_on ? "" : "no-", option.name),
-        [&, turns_on](std::int64_t count) {
-          option.read(choices, (count > 0) == turns_on ? "true" : "false");
-        },
+        [read, turns_on](std::int64_t count) { read((count > 0) == turns_on ? "true" : "false"); },
         option.help);
   }
-  const auto read = [&](const std::string& text) { option.read(choices, text); };
   const auto read_each = [read](const std::vector<std::string>& texts) {
     for (const auto& text : texts) read(text);
   };
@@ -43,16 +44,7 @@ CLI::Option* add_option(CLI::App& command, const Option& option, valuation::Choi
   return added->type_name(std::string(option.placeholder));
 }
 
-CLI::Option* add_input(CLI::App& command, const std::string& name, std::string& path,
-                       const std::string& help) {
-  return add_parsed(command, name, "FILE", help, [&path](const std::string& text) {
-    if (text.empty()) throw InputError("the file name is empty");
-    path = text;
-  });
-}
-
 void add_output_options(CLI::App& command, ValueOptions& options) {
-  command.option_defaults()->group(title_of(Option::Group::results));
   add_output(command, "--output", options.output,
              "Write the rows' values here, not to standard output");
   auto* totals = add_output(command, "--totals", options.totals, "Write each provider's total here")
@@ -82,7 +74,21 @@ void add_output_options(CLI::App& command, ValueOptions& options) {
 
 }  // namespace
 
-void add_value_options(CLI::App& command, ValueOptions& options) {
+void GameOptions::settle() {
+  valuation::settle(choices);
+  tables.reading = choices.reading;
+  tables.encoding = choices.encoding;
+}
+
+CLI::Option* add_input(CLI::App& command, const std::string& name, std::string& path,
+                       const std::string& help) {
+  return add_parsed(command, name, "FILE", help, [&path](const std::string& text) {
+    if (text.empty()) throw InputError("the file name is empty");
+    path = text;
+  });
+}
+
+void add_game_options(CLI::App& command, GameOptions& options) {
   command.add_option("TRAIN", options.tables.train, "The CSV or .npy file whose rows are valued")
       ->required();
   command
@@ -94,6 +100,7 @@ void add_value_options(CLI::App& command, ValueOptions& options) {
           "--target", options.choices.encoding.targets,
           "What is predicted: a name, or without a header a number from 1. Repeat it for several "
           "numbers")
+      ->each([&options](const std::string& name) { options.given["target"].push_back(name); })
       ->allow_extra_args(false)
       ->type_name("COLUMN");
   command
@@ -104,8 +111,13 @@ void add_value_options(CLI::App& command, ValueOptions& options) {
       ->type_name("FILE");
   for (const Option& option : valuation::options()) {
     if (option.field.read && !option.names_file)
-      add_option(command, option, options.choices)->group(title_of(option.group));
+      add_option(command, option, options)->group(title_of(option.group));
   }
+  command.option_defaults()->group(title_of(Option::Group::results));
+}
+
+void add_value_options(CLI::App& command, ValueOptions& options) {
+  add_game_options(command, options);
   add_output_options(command, options);
 }
 

@@ -7,9 +7,17 @@
 
 namespace shapcert::cli {
 
-struct ValueOptions {
+/// What `value` and `verify` share: the tables, and the game on them.
+struct GameOptions {
   TableOptions tables;
   valuation::Choices choices;
+  valuation::GivenOptions given;
+
+  /// Once all choices are made, before the tables are read.
+  void settle();
+};
+
+struct ValueOptions : GameOptions {
   std::optional<std::size_t> export_query;
   std::string output;
   std::string totals;
@@ -22,7 +30,12 @@ struct ValueOptions {
   std::string holdout_targets;
 };
 
-/// Declares the arguments of `shapcert value`. Parsing fills `options`.
+/// An option or positional argument that names a file to read.
+CLI::Option* add_input(CLI::App& command, const std::string& name, std::string& path,
+                       const std::string& help);
+
+/// Both declare arguments, whose parsing fills `options`. Later ones are listed under "Results".
+void add_game_options(CLI::App& command, GameOptions& options);
 void add_value_options(CLI::App& command, ValueOptions& options);
 
 }  // namespace shapcert::cli

@@ -7,9 +7,9 @@
 #include "cli/common/commands.hpp"
 #include "cli/common/files.hpp"
 #include "cli/common/options.hpp"
-#include "cli/common/progress.hpp"
 #include "cli/common/provenance.hpp"
 #include "cli/value/options.hpp"
+#include "cli/value/running.hpp"
 #include "reports/value/csv.hpp"
 #include "reports/value/json.hpp"
 #include "reports/value/npy.hpp"
@@ -89,23 +89,6 @@ void write_results(const ValueOptions& options, const reports::ValueReport& repo
   std::cerr << reports::value_summary(report);
 }
 
-valuation::Result run_with_progress(const valuation::Job& job) {
-  std::optional<Countdown> countdown;
-  const auto begin = [&](const valuation::Stage& stage) {
-    countdown.reset();
-    if (stage.done != 0)
-      std::cerr << fmt::format("resumed:    {} of {} {} were done\n", stage.done, stage.total,
-                               stage.what);
-    if (const auto& expected = stage.expected; expected && expected->is_long()) {
-      const bool advises = !job.checkpoint && expected->seconds() > 600;
-      std::cerr << fmt::format("expected:   {}{}\n", expected->text(),
-                               advises ? "; with --checkpoint FILE a stopped run can resume" : "");
-    }
-    countdown.emplace(stage.what, stage.total, stage.done);
-  };
-  return valuation::run_job(job, {begin, [&](std::size_t more) { countdown.value().count(more); }});
-}
-
 valuation::Job job_of(const ValueOptions& options, const tables::Dataset& data) {
   valuation::Job job{data, options.choices.settings};
   if (!options.checkpoint.empty()) job.checkpoint = options.checkpoint;
@@ -120,6 +103,7 @@ LoadedTables load_to_resume(ValueOptions& options) {
   if (!refusal) return tables;
   if (tables.array) {
     options.tables.encoding.binary = true;
+    options.given["binary"] = {"true"};
     LoadedTables binary = load_tables(options.tables);
     binary.data.notes.emplace_back(valuation::resumed_as_binary);
     if (!valuation::refusal_of_checkpoint(job_of(options, binary.data))) return binary;
@@ -129,10 +113,9 @@ LoadedTables load_to_resume(ValueOptions& options) {
 
 Exit run_value(ValueOptions options) {
   check_paths(options);
-  valuation::settle(options.choices);
+  options.settle();
   options.choices.settings.per_query = !options.per_query.empty();
-  options.tables.reading = options.choices.reading;
-  options.tables.encoding = options.choices.encoding;
+  options.tables.takes_digests = options.json;
   LoadedTables tables = load_to_resume(options);
   if (options.export_query) return export_game(options, tables, *options.export_query);
   valuation::Job job = job_of(options, tables.data);
@@ -144,13 +127,15 @@ Exit run_value(ValueOptions options) {
     job.holdout = &held_out;
   }
   const auto& bin = options.choices.encoding.bin;
-  const auto result = run_with_progress(job);
+  const auto result = run_with_progress(job, !job.checkpoint);
   tables.check_unchanged();
   write_results(options,
                 {.provenance = this_build(),
                  .train_file = input_name(options.tables.train),
                  .test_file = queries_name(options),
                  .holdout_file = input_name(options.holdout),
+                 .inputs = tables.digests,
+                 .options = valuation::options_to_record(options.given),
                  .train = tables.train,
                  .target_columns = tables.target_columns,
                  .id_column = tables.id_column,

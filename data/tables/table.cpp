@@ -84,7 +84,7 @@ void Table::read_rows(char separator, bool starts_quoted, const ReadOptions& opt
   const bool counted = separator == ',' && !starts_quoted;
   const bool is_short = has_header_ && has_row_names(records_, layout.first_record, counted);
   name_columns(records_.width(layout.first_record) + (is_short ? 1 : 0));
-  if (columns_.size() < 2) {
+  if (columns_.size() < 2 && !options.allows_one_column) {
     throw InputError(
         "there is only one column; separate the cells with commas, semicolons or tabs, or "
         "name the character with " +

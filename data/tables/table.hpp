@@ -17,6 +17,7 @@ struct ReadOptions {
   std::optional<char> separator = {};
   std::optional<char> decimal_mark = {};
   std::optional<bool> header = {};
+  bool allows_one_column = false;  ///< Otherwise that is taken for an unknown separator.
 };
 
 /// What a frame or an array supplies. Its rows and columns count from 0.

@@ -93,12 +93,14 @@ Json value_json(const ValueReport& report) {
   add_provenance(json, report.provenance);
   json["train"] = {{"file", report.train_file}, {"rows", result.values.size()}};
   json["test"] = {{"file", report.test_file}, {"rows", result.query_rows.size()}};
+  json["inputs"] = report.inputs;
   json["test_set"] = report.data.has_test_set;
   json["target"] = report.target_names().front();
   json["targets"] = report.target_names();
-  json["features"] = report.feature_names();
+  json["features"] = feature_names_of(report.data);
   json["class_names"] = report.data.class_names;
   json["settings"] = valuation::settings_json(result.settings);
+  json["options"] = report.options;
   json["covers"] = result.covers;
   json["notes"] = result.notes;
   json["engines"] = result.engines;
@@ -113,9 +115,9 @@ Json value_json(const ValueReport& report) {
   }
   json["proved"] = nullptr;
   if (result.confidence) json["confidence"] = *result.confidence;
-  json[result.confidence ? "likely" : "proved"] = {{"ranks", report.order.proved_ranks},
-                                                   {"signs", report.order.proved_signs},
-                                                   {"negative", report.order.proved_negative}};
+  json[result.confidence ? "likely" : "proved"] = {{"ranks", report.order.certified_ranks},
+                                                   {"signs", report.order.certified_signs},
+                                                   {"negative", report.order.certified_negative}};
   if (const auto clear = clear_rows(report))
     json["beyond_two_standard_errors"] = {{"below", clear->below}, {"above", clear->above}};
   json.update(extremes_json(report));

@@ -32,16 +32,6 @@ struct SettingText {
   }
 };
 
-std::string settings_text(const std::vector<valuation::SettingInForce>& settings) {
-  std::vector<std::string> parts;
-  for (const auto& setting : settings) {
-    std::string name = setting.name;
-    std::replace(name.begin(), name.end(), '_', '-');
-    parts.push_back(name + " " + std::visit(SettingText(), setting.value));
-  }
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
 std::string targets_text(const ValueReport& report) {
   std::vector<std::string> names;
   for (const auto& name : report.target_names()) names.push_back(quote(name));
@@ -56,7 +46,8 @@ std::string spread_text(const ValueReport& report) {
   const auto clear = clear_rows(report);
   if (!clear) return fmt::format("{}, and --spread estimates by how much", scope);
   return fmt::format(
-      "{}. By an estimate, not a proof, {} rows lie over two standard errors below 0, {} as far "
+      "{}. By an estimate, not a certificate, {} rows lie over two standard errors below 0, {} as "
+      "far "
       "above, and {} are in doubt",
       scope, clear->below, clear->above, report.result.values.size() - clear->below - clear->above);
 }
@@ -88,7 +79,7 @@ std::vector<ValueFact> value_facts(const ValueReport& report) {
   add("data", fmt::format("training rows {}, queries {}{}, features {}, {}",
                           report.result.values.size(), result.query_rows.size(),
                           report.data.has_test_set ? "" : " (training rows, each for the others)",
-                          report.feature_names().size(), targets_text(report)));
+                          feature_names_of(report.data).size(), targets_text(report)));
   add("settings", settings_text(result.settings));
   add("engine", result.engines.empty() ? "none, since no row plays"
                                        : fmt::format("{}", fmt::join(result.engines, ", ")));
@@ -109,9 +100,9 @@ std::vector<ValueFact> value_facts(const ValueReport& report) {
   const auto& order = report.order;
   add("ranking",
       fmt::format("{} the rank of {} of {} rows, and the sign of {}, of which {} are negative",
-                  result.confidence ? "if they hold, the errors settle" : "the certificates prove",
-                  order.proved_ranks, report.result.values.size(), order.proved_signs,
-                  order.proved_negative));
+                  result.confidence ? "if they hold, the errors settle" : "the certificates settle",
+                  order.certified_ranks, report.result.values.size(), order.certified_signs,
+                  order.certified_negative));
   add("spread", spread_text(report));
   if (result.removal) add("holdout", holdout_text(*result.removal, report.holdout_file));
   if (result.pays) {
@@ -135,10 +126,24 @@ std::string first_rows(const Json& rows) {
 
 }  // namespace
 
+std::string settings_text(const std::vector<valuation::SettingInForce>& settings) {
+  std::vector<std::string> parts;
+  for (const auto& setting : settings) {
+    std::string name = setting.name;
+    std::replace(name.begin(), name.end(), '_', '-');
+    parts.push_back(name + " " + std::visit(SettingText(), setting.value));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string summary_line(const std::string& label, const std::string& words) {
+  return fmt::format("{:<12}{}\n", label + ":", words);
+}
+
 std::string value_summary(const ValueReport& report) {
   std::string text;
   const auto line = [&](const std::string& label, const std::string& words) {
-    text += fmt::format("{:<12}{}\n", label + ":", words);
+    text += summary_line(label, words);
   };
   for (const auto& fact : value_facts(report)) line(fact.label, fact.text);
   const Json extremes = extremes_json(report);
@@ -175,7 +180,7 @@ std::string value_page(const ValueReport& report) {
       {{"train_rows", result.values.size()},
        {"test_file", report.data.has_test_set ? report.test_file : "the other rows"},
        {"confidence", unless_empty(result.confidence ? fmt::format("{}", *result.confidence) : "")},
-       {"proved_negative", report.order.proved_negative},
+       {"certified_negative", report.order.certified_negative},
        {"rounding", unless_empty(result.rounding)},
        {"drawing", histogram_drawing(histogram_of(report))},
        {"queries", result.query_rows.size()},
@@ -191,7 +196,7 @@ std::string value_page(const ValueReport& report) {
        {"shown_columns", extremes["shown_columns"]},
        {"lists", lists},
        {"facts", facts},
-       {"features", report.feature_names()},
+       {"features", feature_names_of(report.data)},
        {"provenance", provenance_line(report.provenance)}},
       {"grid.js", value_grids(report)});
 }

@@ -13,7 +13,7 @@ std::vector<std::string> ValueReport::target_names() const {
   return pick(train.columns(), target_columns);
 }
 
-std::vector<std::string> ValueReport::feature_names() const {
+std::vector<std::string> feature_names_of(const tables::Dataset& data) {
   const auto& features = data.train.features;
   std::vector<std::string> names;
   for (const auto& name : features.names) names.push_back(name.text);

@@ -25,8 +25,8 @@ Order order_of(const algorithms::Solution& values, const Rational& scale) {
     // Widened for every rounding here, underflow included.
     reach[row] = in_units(values.error(row)) * (1 + 0x1p-48) +
                  std::abs(order.scaled[row]) * 0x1p-50 + 0x1p-500;
-    order.proved_signs += std::abs(order.scaled[row]) > reach[row] ? 1 : 0;
-    order.proved_negative += order.scaled[row] < -reach[row] ? 1 : 0;
+    order.certified_signs += std::abs(order.scaled[row]) > reach[row] ? 1 : 0;
+    order.certified_negative += order.scaled[row] < -reach[row] ? 1 : 0;
   }
   const auto& value = order.scaled;
   std::iota(order.rising.begin(), order.rising.end(), 0);
@@ -40,7 +40,7 @@ Order order_of(const algorithms::Solution& values, const Rational& scale) {
   for (std::size_t i = 0; i < n; ++i) {
     const std::size_t row = order.rising[i];
     const double high = value[row] + reach[row];
-    order.proved_ranks += most_below < value[row] - reach[row] && high < least_above[i] ? 1 : 0;
+    order.certified_ranks += most_below < value[row] - reach[row] && high < least_above[i] ? 1 : 0;
     most_below = std::max(most_below, high);
   }
   return order;

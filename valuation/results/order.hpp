@@ -7,13 +7,13 @@
 
 namespace shapcert::valuation {
 
-/// The training rows by value, and how much of that order the certificates prove.
+/// The training rows by value, and how much of that order the certificates settle.
 struct Order {
   std::vector<std::size_t> rising;  ///< Equal values are in row order.
   std::vector<double> scaled;       ///< By row: its value over 2^binary_exponent(scale), rounded.
-  std::size_t proved_ranks = 0;     ///< Rows whose interval meets no other row's.
-  std::size_t proved_signs = 0;     ///< Rows whose interval does not hold 0.
-  std::size_t proved_negative = 0;
+  std::size_t certified_ranks = 0;  ///< Rows whose interval meets no other row's.
+  std::size_t certified_signs = 0;  ///< Rows whose interval does not hold 0.
+  std::size_t certified_negative = 0;
 };
 
 /// `scale` bounds the values, which may lie outside the range of a double.

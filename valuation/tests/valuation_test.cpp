@@ -230,8 +230,8 @@ TEST(Order, OneWideIntervalUnprovesWhatItMeets) {
   const auto order =
       order_of(algorithms::Solution::doubles({{5, -1, 2, 3, 9}, {3.5, 0.5, 0, 0, 0}}), 9);
   EXPECT_EQ(order.rising, (std::vector<std::size_t>{1, 2, 3, 0, 4}));
-  EXPECT_EQ(order.proved_ranks, 2);
-  EXPECT_EQ(order.proved_negative, 1);
+  EXPECT_EQ(order.certified_ranks, 2);
+  EXPECT_EQ(order.certified_negative, 1);
 }
 
 }  // namespace

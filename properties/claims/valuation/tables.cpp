@@ -130,7 +130,7 @@ void check_payouts(const GameCase& game, Mutant mutant) {
                   "the total's miss");
 }
 
-void check_proved_order(const GameCase& game, Mutant mutant) {
+void check_certified_order(const GameCase& game, Mutant mutant) {
   const TableModel model(game);
   const Valuation valuation = model.make_valuation();
   const auto found = result_of(valuation).values;
@@ -139,24 +139,24 @@ void check_proved_order(const GameCase& game, Mutant mutant) {
   const Values errors = mutant.real("errors ignored") ? Values(values.size()) : found.errors();
   // Intervals that only just miss each other may go either way, so each count has two bounds.
   const auto counts = [&](const Rational& slack) {
-    std::array<std::size_t, 3> proved{};
+    std::array<std::size_t, 3> certain{};
     for (std::size_t row = 0; row < values.size(); ++row) {
       std::size_t apart = 0;
       for (std::size_t other = 0; other < values.size(); ++other) {
         apart += abs(values[row] - values[other]) > errors[row] + errors[other] + slack ? 1 : 0;
       }
-      proved[0] += apart + 1 == values.size() ? 1 : 0;
-      proved[1] += abs(values[row]) > errors[row] + slack ? 1 : 0;
-      proved[2] += -values[row] > errors[row] + slack ? 1 : 0;
+      certain[0] += apart + 1 == values.size() ? 1 : 0;
+      certain[1] += abs(values[row]) > errors[row] + slack ? 1 : 0;
+      certain[2] += -values[row] > errors[row] + slack ? 1 : 0;
     }
-    return proved;
+    return certain;
   };
-  const std::array stated{order.proved_ranks, order.proved_signs, order.proved_negative};
+  const std::array stated{order.certified_ranks, order.certified_signs, order.certified_negative};
   const auto most = counts(0);
   const auto least = counts(valuation.games().scale() / power(2, 40));
   for (std::size_t i = 0; i < stated.size(); ++i) {
-    require(least[i] <= stated[i] && stated[i] <= most[i], "{} rows count as proved, not {} to {}",
-            stated[i], least[i], most[i]);
+    require(least[i] <= stated[i] && stated[i] <= most[i],
+            "{} rows count as certified, not {} to {}", stated[i], least[i], most[i]);
   }
 }
 
@@ -282,9 +282,9 @@ Claims valuation_tables(Profile profile) {
        "those from all.",
        {sampled("the match game on 60 rows", 2 * each, draw_few_needed)},
        check_needed_rows},
-      {"valuation/order", "A rank or a sign counts as proved only if the certificates prove it.",
+      {"valuation/order", "A rank or a sign counts as certified only if the errors settle it.",
        tables_from(each, [](GameCase& game) { game.epsilon = draw_fraction(1, 9, 9); }),
-       check_proved_order},
+       check_certified_order},
       {"valuation/totals", "Adding up and averaging keep every interval inside the resulting one.",
        game_regimes(each, 6, {Kind::regression}), check_totals},
       {"valuation/description", "The settings reported with a table's values are those asked for.",
