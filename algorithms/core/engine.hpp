@@ -100,7 +100,7 @@ struct Engine {
 inline constexpr double negligible_steps = 2e5;
 
 /// For a request with an epsilon: what work on a grid aims for. Twenty more bits cost little, and
-/// prove more of the ranking.
+/// settle more of the ranking.
 inline Rational grid_error(const Request& request) { return request.epsilon.value() / (1U << 20U); }
 
 /// For a request with an epsilon. Rounded toward zero, so that meeting it meets epsilon.

@@ -9,7 +9,7 @@
 #include "algorithms/core/solution.hpp"
 
 /// Certified values for squared, Brier, share and log loss with any positive weights, by expanding
-/// 1/W^2 or ln W as a sum of exponentials. docs/theory/error-analysis.md proves the certificates.
+/// 1/W^2 or ln W as a sum of exponentials. docs/theory/error-analysis.md derives the certificates.
 namespace shapcert::algorithms {
 
 struct ExpSumNodes;

@@ -16,7 +16,7 @@ struct LogNodes {
   [[nodiscard]] flint::Ball first_weight(long precision) const;
   /// Of the rule's sum, for the weights that it was chosen for.
   [[nodiscard]] double sum_bound() const;
-  /// A proven bound on the absolute error, for least <= W <= most.
+  /// A certified bound on the absolute error, for least <= W <= most.
   [[nodiscard]] Rational error_bound(const Rational& least, const Rational& most) const;
 };
 

@@ -18,7 +18,7 @@ struct ExpSumNodes {
   /// S_m = 1/(1 - exp(-m h)) they are l_0 S_3/S_2 and S_2^3/S_3^2 if lumped, and else l_0 and 1.
   [[nodiscard]] flint::Ball first_node(long precision) const;
   [[nodiscard]] flint::Ball first_weight(long precision) const;
-  /// A proven eta with |h sum_q (l_q W)^2 exp(-l_q W) - 1| <= eta for least <= W <= most.
+  /// A certified eta with |h sum_q (l_q W)^2 exp(-l_q W) - 1| <= eta for least <= W <= most.
   [[nodiscard]] Rational error_bound(const Rational& least, const Rational& most) const;
 };
 

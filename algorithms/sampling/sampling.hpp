@@ -3,7 +3,7 @@
 #include "algorithms/core/engine.hpp"
 
 /// Estimates for any loss, whose errors hold with a stated probability. docs/theory/sampling.md has
-/// the proof.
+/// the argument.
 namespace shapcert::algorithms {
 
 inline constexpr std::string_view sampling_name = "sampling";

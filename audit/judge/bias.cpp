@@ -169,7 +169,7 @@ class BiasTester {
     bool ruled_out = true;
     bool too_noisy = false;
     bool suspect = false;
-    bool provable = false;
+    bool showable = false;
     for (const auto& row : rows_) {
       const double bias = std::max(0.0, std::abs(row.mean) - estimand_.rounding);
       ruled_out =
@@ -178,12 +178,12 @@ class BiasTester {
                   ruling_out_deviations * std::sqrt(row.variance(count) / repeats_) > negligible;
       if (!(bias > suspect_deviations * row.standard_error(count))) continue;
       suspect = true;
-      provable =
-          provable || Gamblers::bets_to_win(winning_wealth_, bias / bound_,
+      showable =
+          showable || Gamblers::bets_to_win(winning_wealth_, bias / bound_,
                                             row.variance(count) / bound_ / bound_) < repeats_;
     }
     const bool gives_up = too_noisy && count >= first_forecast;
-    if (count < repeats_ && (provable || !(ruled_out || gives_up))) return false;
+    if (count < repeats_ && (showable || !(ruled_out || gives_up))) return false;
     result_.unsettled = !ruled_out;
     result_.suspect = suspect && !ruled_out;
     if (result_.unsettled) {

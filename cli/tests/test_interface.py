@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-COMMANDS = ["certify", "replay", "merge", "solve", "value", "audit", "vectors", "reproduce"]
+COMMANDS = ["certify", "replay", "merge", "solve", "value", "verify", "audit", "vectors"]
+COMMANDS += ["reproduce"]
 COMMANDS += [f"gadget {name}" for name in ("output-size", "decide", "count", "parsimony", "matrix")]
 
 
@@ -42,7 +43,7 @@ def test_values_come_with_their_fields(shapcert, pumps):
     found = shapcert.json("value", *pumps)
     fields = """rows values errors train test target targets features class_names settings engines
         raised_weights notes test_set covers fallbacks efficiency proved providers total lowest
-        highest shown_columns histogram format version commit libraries"""
+        highest shown_columns histogram format version commit libraries inputs options"""
     assert found.keys() >= set(fields.split())
     assert found["fallbacks"].keys() >= {"recomputed", "exact"}
     assert found["efficiency"].keys() >= {"gain", "gap", "allowed_gap"}

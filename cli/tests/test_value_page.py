@@ -152,7 +152,7 @@ def test_the_holdouts_curves_and_the_standard_errors_are_shown(browse, tmp_path)
     assert statistics.correlation(xs, counts) == pytest.approx(1)
     assert statistics.correlation(ys, losses) == pytest.approx(-1)
     assert "<b>.csv" in caption
-    assert "is proved" in doubts[0] and "proves nothing" in doubts[1]
+    assert "is certified" in doubts[0] and "guarantees nothing" in doubts[1]
 
 
 def test_a_loss_is_not_shared_out(browse):

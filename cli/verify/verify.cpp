@@ -123,6 +123,7 @@ Exit run_verify(VerifyOptions options) {
   const valuation::Recorded* const result = file.result();
   std::vector<std::string> notes;
   if (result != nullptr) file.here([&] { notes = result->complete(settings, data); });
+  for (auto& note : notes) note = spell(note);
 
   const auto judgement =
       valuation::judge(claimed, options.tolerance, data, settings,

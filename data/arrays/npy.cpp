@@ -181,7 +181,7 @@ Table npy_targets(const std::shared_ptr<const MappedFile>& file, std::size_t row
             const Contents contents = open_npy(file);
             if (contents.shape != std::vector{rows} &&
                 contents.shape != std::vector<std::size_t>{rows, 1}) {
-              throw InputError(fmt::format("the targets have the shape {}, not ({},)",
+              throw InputError(fmt::format("the array has the shape {}, not ({},)",
                                            contents.shape_text(), rows));
             }
             return TypedColumns{

@@ -140,7 +140,7 @@ std::vector<std::string> notes_of(const audit::Report& report) {
     notes.emplace_back("Each diagnosis leaves aside the cases of the other failures.");
   }
   if (report.verdict == audit::Verdict::pass) {
-    notes.emplace_back("A pass covers these cases; it is no proof.");
+    notes.emplace_back("A pass covers these cases, and no others.");
   }
   return notes;
 }

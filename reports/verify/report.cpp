@@ -94,7 +94,7 @@ std::string verify_summary(const VerifyReport& report) {
     text += summary_line(label, words);
   };
   line("data", data_text(report));
-  line("game", settings_text(settings_judged(report)));
+  line("judged", settings_text(settings_judged(report)));
   if (report.is_of_result)
     line("source", "these are the result's own settings; check that they are the game you expect");
   line("covers", valuation::coverage_of(report.game.games()));

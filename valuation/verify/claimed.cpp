@@ -95,9 +95,13 @@ Rational exact_cell(const tables::Table& table, std::size_t row, std::size_t col
   const auto cell = table.stored(row, column);
   if (tables::is_missing_number(cell)) throw InputError("the number is missing");
   if (cell.find('/') != std::string_view::npos) return parse_number(cell);
-  if (!tables::read_double(cell, table.number_style()))
-    throw InputError(quote(cell) + " is not a plain number");
-  return tables::read_exact(cell, table.number_style());
+  auto style = table.number_style();
+  // A spreadsheet may give the values its own mark, and leave errors such as 1.2e-06 as they were.
+  const char other = style.decimal_mark == '.' ? ',' : '.';
+  if (!tables::read_double(cell, style) && !tables::could_be_thousands(cell, other))
+    style.decimal_mark = other;
+  if (!tables::read_double(cell, style)) throw InputError(quote(cell) + " is not a plain number");
+  return tables::read_exact(cell, style);
 }
 
 Entries column_entries(const tables::Table& table, std::size_t column) {
@@ -110,10 +114,13 @@ Entries column_entries(const tables::Table& table, std::size_t column) {
 
 }  // namespace
 
-Claimed claimed_in_table(const std::string& name, std::string_view bytes,
+Claimed claimed_in_table(const std::string& name, std::string_view text,
                          const tables::Samples& train) {
-  const tables::Table table(name, bytes,
-                            {.known_column = "value", .header = true, .allows_one_column = true});
+  tables::ReadOptions reading{.known_column = "value", .header = true, .allows_one_column = true};
+  // In a list, a comma separates nothing.
+  if (tables::name_key(text.substr(0, text.find_first_of("\r\n"))) == "value")
+    reading.separator = '\t';
+  const tables::Table table(name, text, reading);
   const auto if_present = [&](std::string_view column) -> std::optional<Entries> {
     const auto is_it = [&](const std::string& own) { return tables::name_key(own) == column; };
     if (std::ranges::none_of(table.columns(), is_it)) return std::nullopt;

@@ -21,7 +21,7 @@ struct Claimed {
 };
 
 /// A table with the column `value`, and perhaps `row` and `error`.
-Claimed claimed_in_table(const std::string& name, std::string_view bytes,
+Claimed claimed_in_table(const std::string& name, std::string_view text,
                          const tables::Samples& train);
 /// One value a row. A float is its binary number.
 Claimed claimed_in_array(const std::shared_ptr<const tables::MappedFile>& file,

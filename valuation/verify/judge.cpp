@@ -23,8 +23,6 @@ class Tightening {
   /// As `value` would run, since that also decides how tied rows count.
   bool begin(Settings settings) {
     settings.spread = false;
-    if (settings.tied_rows && settings.engine != algorithms::sampling_name)
-      settings.confidence.reset();
     if (settings.engine != algorithms::sampling_name) engine_ = settings.engine;
     epsilon_ = settings.epsilon.value_or(usual_.strategy().epsilon);
     is_exact_tried_ = settings.exact;
@@ -83,7 +81,7 @@ class Tightening {
   }
 
   bool try_tighter(const std::optional<Rational>& epsilon) {
-    if (!least_open_error()) return false;
+    if (has_fault_ || !least_open_error()) return false;
     Settings settings = judgement_.game;
     settings.engine = engine_;
     settings.epsilon = epsilon;
@@ -107,7 +105,7 @@ class Tightening {
       // Our own values are then in doubt, the earlier ones too.
       for (JudgedRow& row : judgement_.rows) row = {row.claim};
       judgement_.refusal = fault.what();
-      is_exact_tried_ = true;
+      has_fault_ = true;
     }
     return std::nullopt;
   }
@@ -140,6 +138,7 @@ class Tightening {
   std::string engine_ = Settings().engine;
   Rational epsilon_;
   bool is_exact_tried_ = false;
+  bool has_fault_ = false;
 };
 
 }  // namespace

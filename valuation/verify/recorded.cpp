@@ -29,9 +29,10 @@ bool reads_tables(std::string_view keyword) {
   return keyword == target_keyword || is_in(Option::Group::tables, keyword);
 }
 
-std::string flag_of(std::string keyword) {
-  std::ranges::replace(keyword, '_', '-');
-  return mention(keyword);
+std::string flag_of(const std::string& keyword) {
+  const Option* option = row_of_options(keyword);
+  if (option == nullptr) return mention(keyword);
+  return mention(fmt::format("{}{}", option->preset == "true" ? "no-" : "", option->name));
 }
 
 std::vector<std::string> strings_in(const JsonNode& list) {
@@ -205,9 +206,10 @@ std::vector<std::string> Recorded::complete(Settings& settings, const tables::Da
   }
   check_game(*valuation);
   if (!has_options()) {
-    notes.emplace_back(
-        "this result is of release 0.1, which rounded --default, --smoothing and --radius, and "
-        "recorded no option for reading the tables; give any such option again");
+    notes.push_back(
+        fmt::format("this result is of release 0.1, which rounded {}, {} and {}, and recorded no "
+                    "option for reading the tables; give any such option again",
+                    mention("default"), mention("smoothing"), mention("radius")));
   }
   return notes;
 }
