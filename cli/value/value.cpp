@@ -134,15 +134,15 @@ Exit run_value(ValueOptions options) {
                  .train_file = input_name(options.tables.train),
                  .test_file = queries_name(options),
                  .holdout_file = input_name(options.holdout),
-                 .inputs = tables.digests,
-                 .options = valuation::options_to_record(options.given),
                  .train = tables.train,
                  .target_columns = tables.target_columns,
                  .id_column = tables.id_column,
                  .group_column = tables.group_column,
                  .bin_column = bin ? std::optional(tables.train.column(*bin)) : std::nullopt,
                  .data = tables.data,
-                 .result = result});
+                 .result = result,
+                 .inputs = tables.digests,
+                 .options = valuation::options_to_record(options.given)});
   return Exit::done;
 }
 

@@ -121,16 +121,23 @@ Exit run_verify(VerifyOptions options) {
   if (!options.witness.empty()) reports::check_witness_size(data, settings);
   const valuation::Claimed claimed = file.claimed(data.train);
   const valuation::Recorded* const result = file.result();
-  std::vector<std::string> notes;
-  if (result != nullptr) file.here([&] { notes = result->complete(settings, data); });
-  for (auto& note : notes) note = spell(note);
-
+  // Making one takes a pass over the features, so it is made anew only if the game changes.
+  auto game = std::make_unique<const valuation::Valuation>(data, only_the_game(settings));
+  if (result != nullptr) {
+    file.here([&] {
+      if (const auto other = result->other_default(*game)) {
+        settings.default_target = other;
+        game = std::make_unique<const valuation::Valuation>(data, only_the_game(settings));
+      }
+      result->check_game(*game);
+    });
+  }
   const auto judgement =
-      valuation::judge(claimed, options.tolerance, data, settings,
+      valuation::judge(claimed, options.tolerance, *game, settings,
                        [](const valuation::Job& job) { return run_with_progress(job, false); });
-  const valuation::Valuation game(data, judgement.game);
-  for (const auto* more : {&data.notes, &game.games().neighbours().notes})
-    notes.insert(notes.end(), more->begin(), more->end());
+  if (judgement.game.tied_rows_in_force() != settings.tied_rows_in_force())
+    game = std::make_unique<const valuation::Valuation>(data, judgement.game);
+
   const reports::VerifyReport report{
       .provenance = this_build(),
       .train = tables.train,
@@ -138,16 +145,16 @@ Exit run_verify(VerifyOptions options) {
       .reading = valuation::options_of_reading(result != nullptr ? result->options_in_force()
                                                                  : options.given),
       .inputs = tables.digests,
-      .is_of_result = result != nullptr,
-      .game = game,
-      .judgement = judgement,
-      .notes = notes};
-  const std::string witness = options.witness.empty() ? "" : reports::witness_text(report);
+      .result = result,
+      .game = *game,
+      .judgement = judgement};
+  std::string witness = options.witness.empty() ? "" : reports::witness_text(report);
   tables.check_unchanged();
-  write_each({text_output(options.witness, [&] { return witness; }), text_output("-", [&] {
-                return options.json ? json_text(reports::verify_json(report)) + "\n"
-                                    : reports::verify_summary(report);
-              })});
+  write_each(
+      {text_output(options.witness, [&] { return std::move(witness); }), text_output("-", [&] {
+         return options.json ? json_text(reports::verify_json(report)) + "\n"
+                             : reports::verify_summary(report);
+       })});
   return exit_for(judgement.verdict());
 }
 

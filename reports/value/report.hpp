@@ -19,15 +19,15 @@ struct ValueReport {
   std::string train_file;
   std::string test_file;
   std::string holdout_file;
-  valuation::FileDigests inputs = {};
-  valuation::GivenOptions options = {};  ///< Those that the settings leave out, or round.
-  const tables::Table& train;            ///< For an array, its targets.
+  const tables::Table& train;  ///< For an array, its targets.
   std::vector<std::size_t> target_columns;
   std::optional<std::size_t> id_column;
   std::optional<std::size_t> group_column;
   std::optional<std::size_t> bin_column;
   const tables::Dataset& data;
   const valuation::Result& result;
+  valuation::FileDigests inputs = {};
+  valuation::GivenOptions options = {};  ///< Those that the settings leave out, or round.
   valuation::Order order = valuation::order_of(result.values, result.scale);
 
   [[nodiscard]] std::vector<std::string> target_names() const;

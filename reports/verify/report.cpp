@@ -16,8 +16,10 @@ constexpr std::size_t worst_rows = 10;
 
 /// Epsilon is of one valuation, and no part of the game.
 std::vector<valuation::SettingInForce> settings_judged(const VerifyReport& report) {
-  auto settings = valuation::settings_in_force(report.game);
-  std::erase_if(settings, [](const auto& setting) { return setting.name == "epsilon"; });
+  std::vector<valuation::SettingInForce> settings;
+  for (auto& setting : valuation::settings_in_force(report.game)) {
+    if (setting.name != "epsilon") settings.push_back(std::move(setting));
+  }
   return settings;
 }
 
@@ -35,17 +37,36 @@ std::vector<std::string> reasons_of(const valuation::Judgement& judgement) {
                     : fmt::format(", although {} of its {} intervals hold our certified values",
                                   right, judgement.rows.size())));
   }
-  if (const auto& refusal = judgement.refusal) {
+  if (judgement.fault) {
+    reasons.push_back("our own values are at fault, so they decide nothing: " + *judgement.fault);
+  } else if (judgement.refusal) {
     reasons.push_back(fmt::format(
-        "{} was refused: {}",
-        judgement.valuations == 0 ? "our own certified valuation" : "a tighter valuation",
-        spell(*refusal)));
+        "{}. For value, that refusal reads: {}",
+        judgement.valuations == 0
+            ? "our own valuation was refused, and a sampled or rounded one would decide nothing"
+            : "a tighter valuation was refused; raise --max-steps or --tolerance",
+        spell(*judgement.refusal)));
   } else if (judgement.count(Finding::undecided) > right) {
     reasons.emplace_back(
         "our narrowest intervals still hold an end of these rows' claims, and the game has no "
         "exact values; --tolerance X widens the claims");
   }
   return reasons;
+}
+
+std::vector<std::string> notes_of(const VerifyReport& report) {
+  std::vector<std::string> notes;
+  if (report.result != nullptr && !report.result->has_digests())
+    notes.emplace_back("the result records no SHA-256 of its files");
+  if (report.result != nullptr && !report.result->has_options()) {
+    notes.emplace_back(
+        "this result is of release 0.1, which rounded --default and --smoothing to six digits, and "
+        "recorded no option for reading the tables; give any such option again");
+  }
+  const auto& games = report.game.games();
+  for (const auto* more : {&games.data().notes, &games.neighbours().notes})
+    notes.insert(notes.end(), more->begin(), more->end());
+  return notes;
 }
 
 Json worst_json(const VerifyReport& report, std::size_t most) {
@@ -95,7 +116,7 @@ std::string verify_summary(const VerifyReport& report) {
   };
   line("data", data_text(report));
   line("judged", settings_text(settings_judged(report)));
-  if (report.is_of_result)
+  if (report.result != nullptr)
     line("source", "these are the result's own settings; check that they are the game you expect");
   line("covers", valuation::coverage_of(report.game.games()));
   line("tolerance", approximately(judgement.tolerance));
@@ -105,7 +126,7 @@ std::string verify_summary(const VerifyReport& report) {
                      judgement.valuations == 1 ? "" : "s", judgement.engines.empty() ? "" : ", by ",
                      fmt::join(judgement.engines, ", ")));
   }
-  for (const auto& note : report.notes) line("note", note);
+  for (const auto& note : notes_of(report)) line("note", note);
   const Finding verdict = judgement.verdict();
   for (const std::size_t i : judgement.worst(verdict == Finding::confirmed ? 1 : worst_rows)) {
     if (verdict == Finding::confirmed || judgement.rows[i].finding != Finding::confirmed)
@@ -145,7 +166,7 @@ Json verify_json(const VerifyReport& report) {
   json["covers"] = valuation::coverage_of(report.game.games());
   json["engines"] = judgement.engines;
   json["valuations"] = judgement.valuations;
-  json["notes"] = report.notes;
+  json["notes"] = notes_of(report);
   return json;
 }
 

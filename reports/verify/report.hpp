@@ -17,10 +17,9 @@ struct VerifyReport {
   std::vector<std::string> targets;
   valuation::GivenOptions reading;  ///< The options that the tables were read with.
   valuation::FileDigests inputs;
-  bool is_of_result;                 ///< Whether the game is that of the claims' own settings.
-  const valuation::Valuation& game;  ///< The one that was judged.
+  const valuation::Recorded* result;  ///< If the claims came with their settings.
+  const valuation::Valuation& game;   ///< The one that was judged.
   const valuation::Judgement& judgement;
-  std::vector<std::string> notes;
 };
 
 std::string verify_summary(const VerifyReport& report);

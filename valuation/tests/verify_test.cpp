@@ -25,13 +25,13 @@ TEST(Judge, AFaultOfOursWithdrawsEveryFinding) {
   // The first row is soon refuted, and the second needs tighter errors.
   const Claimed claimed{{100, fraction(-3, 2)}, {0, 0}};
   std::size_t runs = 0;
-  const auto judgement = judge(claimed, {}, data, {}, [&](const Job& job) {
+  const auto judgement = judge(claimed, {}, Valuation(data, {}), {}, [&](const Job& job) {
     if (++runs == 2) reference::check_efficiency(job.settings.value, 1, 0);
     return run_job(job);
   });
   EXPECT_EQ(runs, 2);
   EXPECT_EQ(judgement.count(Finding::undecided), 2);
-  EXPECT_TRUE(judgement.refusal);
+  EXPECT_TRUE(judgement.fault);
 }
 
 }  // namespace

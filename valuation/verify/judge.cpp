@@ -81,7 +81,7 @@ class Tightening {
   }
 
   bool try_tighter(const std::optional<Rational>& epsilon) {
-    if (has_fault_ || !least_open_error()) return false;
+    if (judgement_.fault || !least_open_error()) return false;
     Settings settings = judgement_.game;
     settings.engine = engine_;
     settings.epsilon = epsilon;
@@ -104,8 +104,7 @@ class Tightening {
     } catch (const reference::EfficiencyFault& fault) {
       // Our own values are then in doubt, the earlier ones too.
       for (JudgedRow& row : judgement_.rows) row = {row.claim};
-      judgement_.refusal = fault.what();
-      has_fault_ = true;
+      judgement_.fault = fault.what();
     }
     return std::nullopt;
   }
@@ -138,7 +137,6 @@ class Tightening {
   std::string engine_ = Settings().engine;
   Rational epsilon_;
   bool is_exact_tried_ = false;
-  bool has_fault_ = false;
 };
 
 }  // namespace
@@ -194,8 +192,7 @@ Settings only_the_game(Settings settings) {
 }
 
 Judgement judge(const Claimed& claimed, const std::optional<Rational>& tolerance,
-                const tables::Dataset& data, const Settings& settings, const RunJob& run) {
-  const Valuation usual(data, only_the_game(settings));
+                const Valuation& usual, const Settings& settings, const RunJob& run) {
   const bool has_errors = !claimed.errors.empty();
   Judgement judgement{
       .rows = {},

@@ -35,6 +35,7 @@ struct Judgement {
   /// If so, no row is confirmed. This counts those that would be.
   std::optional<std::size_t> sampled_and_right = {};
   std::optional<std::string> refusal = {};  ///< Of the valuation that might have decided the rest.
+  std::optional<std::string> fault = {};  ///< A failed self-check, after which nothing is decided.
 
   [[nodiscard]] std::size_t count(Finding finding) const;
   [[nodiscard]] Finding verdict() const;
@@ -48,8 +49,8 @@ Settings only_the_game(Settings settings);
 using RunJob = std::function<Result(const Job&)>;
 
 /// Values the data as the settings say, and then more and more precisely while rows are undecided.
-/// A refusal of that work leaves them so. Throws InputError for settings that make no game.
+/// A refusal of that work leaves them so. `usual` is made from only_the_game(settings).
 Judgement judge(const Claimed& claimed, const std::optional<Rational>& tolerance,
-                const tables::Dataset& data, const Settings& settings, const RunJob& run);
+                const Valuation& usual, const Settings& settings, const RunJob& run);
 
 }  // namespace shapcert::valuation

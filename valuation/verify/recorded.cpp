@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "valuation/options/describe.hpp"
 #include "valuation/options/option_fields.hpp"
-#include "valuation/verify/judge.hpp"
 
 namespace shapcert::valuation {
 namespace {
@@ -69,6 +68,16 @@ SettingTexts setting_texts(const Valuation& valuation) {
 std::string text_or_none(const SettingTexts& texts, const std::string& key) {
   if (const auto found = texts.find(key); found != texts.end()) return found->second;
   return std::string(key == "metric" ? name_of(tables::Metric{}) : "none");
+}
+
+/// Of a setting that is shown to six digits. One that needs them all may have had more.
+Rational unrounded(const std::string& keyword, const std::string& shown) {
+  Rational number = at_place("settings." + keyword, [&] { return parse_number(shown); });
+  if (fmt::format("{:.5g}", to_double(number)) == fmt::format("{:.6g}", to_double(number)))
+    return number;
+  throw InputError(
+      fmt::format("the result has {} to six digits only, as {}; give that option in full",
+                  flag_of(keyword), quote(shown)));
 }
 
 InputError contradiction(const std::string& keyword, const std::string& recorded) {
@@ -144,7 +153,7 @@ void Recorded::apply(Choices& choices, bool are_arrays) const {
   for (const auto& [key, text] : settings_) {
     const bool is_open = !given_.contains(key) && !options_.contains(key) && key != "default";
     if (is_open && row_of_options(key)->field.read && !is_in(Option::Group::results, key))
-      read(key, text);
+      read(key, key == "smoothing" ? unrounded(key, text).get_str() : text);
   }
   if (!sets_precision && text_or_none(settings_, "epsilon") == "0") choices.settings.exact = true;
   if (has_options()) return;
@@ -189,29 +198,15 @@ void Recorded::check_columns(std::vector<std::string> targets,
   compare("features", features);
 }
 
-std::vector<std::string> Recorded::complete(Settings& settings, const tables::Dataset& data) const {
-  std::vector<std::string> notes;
-  if (!has_digests()) notes.emplace_back("the result records no SHA-256 of its files");
-  std::optional<Valuation> valuation(std::in_place, data, only_the_game(settings));
-  // Six digits of the mean stand for the mean.
-  const std::string shown = text_or_none(settings_, "default");
-  if (!settings.default_target && settings_.contains("default") &&
-      shown != text_or_none(setting_texts(*valuation), "default")) {
-    settings.default_target = result_.at("settings").at("default").here([&] {
-      return parse_number(shown.substr(0, shown.find(' ')));
-    });
-    notes.push_back(
-        fmt::format("the result's default prediction, {}, is not the mean training target", shown));
-    valuation.emplace(data, only_the_game(settings));
-  }
-  check_game(*valuation);
-  if (!has_options()) {
-    notes.push_back(
-        fmt::format("this result is of release 0.1, which rounded {}, {} and {}, and recorded no "
-                    "option for reading the tables; give any such option again",
-                    mention("default"), mention("smoothing"), mention("radius")));
-  }
-  return notes;
+std::optional<Rational> Recorded::other_default(const Valuation& valuation) const {
+  const SettingTexts own = setting_texts(valuation);
+  if (valuation.games().settings().default_target || !settings_.contains("default") ||
+      !own.contains("default"))
+    return std::nullopt;
+  // Six digits of the mean stand for the mean. A given default is shown once for each target.
+  const std::string& shown = settings_.at("default");
+  if (shown == own.at("default")) return std::nullopt;
+  return unrounded("default", shown.substr(0, shown.find(' ')));
 }
 
 void Recorded::check_game(const Valuation& valuation) const {

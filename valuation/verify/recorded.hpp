@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,9 +32,9 @@ class Recorded {
   void check_test_set(bool is_given) const;
   void check_file(const std::string& role, const std::string& digest) const;
   void check_columns(std::vector<std::string> targets, std::vector<std::string> features) const;
-  /// Once they are read: completes the settings, and checks that they give the recorded game.
-  /// Returns what a reader should know of how it did so.
-  std::vector<std::string> complete(Settings& settings, const tables::Dataset& data) const;
+  /// The default prediction, if the result has another than `valuation` has taken from the data.
+  [[nodiscard]] std::optional<Rational> other_default(const Valuation& valuation) const;
+  void check_game(const Valuation& valuation) const;
 
   [[nodiscard]] bool has_digests() const { return result_.find("inputs").has_value(); }
   /// Otherwise it is of release 0.1, and only its features say how the tables were read.
@@ -45,7 +46,6 @@ class Recorded {
 
  private:
   void check_given_options() const;
-  void check_game(const Valuation& valuation) const;
 
   JsonNode result_;
   GivenOptions given_;

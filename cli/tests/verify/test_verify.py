@@ -288,6 +288,14 @@ def test_our_own_samples_decide_nothing(verify, claim, tmp_path):
         (tmp_path / "w.json").unlink()
 
 
+def test_ties_are_drawn_where_value_would_draw_them(value, verify, tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n1,0.5\n1,2.5\n1,1\n2,4\n")
+    run = "t.csv --target y --k 2 --kernel uniform --exact --engine counting"
+    assert value(run)["settings"]["tied_rows"] == "draw"
+    assert verify(f"v.csv {run} --witness w.json")["settings"]["tied_rows"] == "draw"
+    assert json.loads((tmp_path / "w.json").read_text())["tied_rows"] == "draw"
+
+
 RELEASED = json.loads((STORED / "results.json").read_text())
 
 
@@ -297,6 +305,15 @@ def test_a_result_of_the_first_release_is_judged(verify, tmp_path, name):
     (tmp_path / "v.json").write_text(json.dumps(stored["result"]))
     found = verify(f"v.json {files_of(stored['arguments'])}")
     assert found["settings"]["tied_rows"] == "first" and "no SHA-256" in found["notes"][0]
+
+
+def test_a_rounded_setting_is_not_guessed(value, verify, refusal, tmp_path):
+    for run in (f"{FLATS} --default 900.1234567", f"{PUMPS} --loss log --smoothing 1/300"):
+        result = value(run)
+        del result["options"]
+        (tmp_path / "v.json").write_text(json.dumps(result))
+        assert "to six digits only" in refusal(f"v.json {files_of(run)}")
+        verify(f"v.json {run}")
 
 
 @pytest.mark.parametrize(
