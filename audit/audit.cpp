@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "audit/baseline.hpp"
 #include "audit/cases/cases.hpp"
+#include "audit/cases/coalitions.hpp"
 #include "audit/cases/tags.hpp"
 #include "audit/explain/causes.hpp"
 #include "audit/explain/explanation.hpp"
@@ -13,21 +15,40 @@
 namespace shapcert::audit {
 namespace {
 
+Outcome outcome_of(const Case& test, const Judgement& judgement) {
+  Outcome outcome{.tag = test.tag,
+                  .extent = extent_of(test),
+                  .fault = judgement.fault,
+                  .agreement = judgement.agreement,
+                  .excuse = judgement.excuse,
+                  .tightness = judgement.tightness};
+  if (judgement.skipped) outcome.skipped = judgement.message;
+  return outcome;
+}
+
 Outcome outcome_of(const Trial& trial) {
-  Outcome outcome{trial.test.tag, trial.test.size(), trial.test.queries.size(),
-                  trial.judgement.fault};
-  if (trial.judgement.skipped) outcome.skipped = trial.judgement.message;
-  outcome.agreement = trial.judgement.agreement;
+  Outcome outcome = outcome_of(trial.test, trial.judgement);
   outcome.own_weights = trial.test.rules.has_weights() && !trial.reply.weights.empty() &&
                         trial.reply.weights != ranking_of(trial.test).weights;
   return outcome;
 }
 
-Verdict verdict_of(const Result& result) {
-  if (!result.failures.empty()) return Verdict::fail;
-  const bool checked =
-      std::ranges::any_of(result.outcomes, [](const Outcome& outcome) { return !outcome.skipped; });
-  return checked ? Verdict::pass : Verdict::undecided;
+void decide(Result& result, const Settings& settings) {
+  std::size_t checked = 0;
+  std::size_t due = 0;
+  for (const auto& outcome : result.outcomes) {
+    checked += !outcome.skipped;
+    due += outcome.excuse == Excuse::none;
+  }
+  const bool too_few = checked < settings.min_checked * due;
+  result.verdict = !result.failures.empty()  ? Verdict::fail
+                   : checked == 0 || too_few ? Verdict::undecided
+                                             : Verdict::pass;
+  if (result.verdict != Verdict::undecided || checked == 0) return;
+  result.notes.push_back(fmt::format(
+      "Only {} of {} cases were checked, which is below --min-checked {}. Leave out what the "
+      "valuator does not serve, as with --skip or --max-points, or lower that share.",
+      checked, due, settings.min_checked));
 }
 
 /// Of a right reply, the diagnosis reads only the values, and only of a short case.
@@ -53,8 +74,8 @@ class Auditor {
   Auditor(const Settings& settings, Valuator& valuator)
       : settings_(settings), session_(settings, valuator), cases_(draw_cases(settings)) {
     for (std::size_t i = 0; i < cases_.size(); ++i) {
-      if (auto option = settings_.exclusion(cases_[i])) {
-        skip(i, *option);
+      if (auto option = left_out_by(settings_, cases_[i])) {
+        skip(i, Judgement::skip(*option, Excuse::options));
       } else {
         wanted_.push_back(i);
         all_rows_ += cases_[i].size();
@@ -63,7 +84,7 @@ class Auditor {
   }
 
   Result run(const OnProgress& progress) {
-    Result result;
+    Result& result = result_;
     if (auto failure = failure_to_start()) {
       result.failures.push_back(std::move(*failure));
     } else {
@@ -74,36 +95,69 @@ class Auditor {
       if (progress) progress(cases_.size(), cases_.size(), "shrinking");
       std::vector<Trial> trials;
       for (auto& entry : trials_) trials.push_back(std::move(entry.second));
-      result.failures = find_causes(session_, trials);
+      result.failures = find_causes(session_, trials, known_);
     }
     for (auto& entry : outcomes_) result.outcomes.push_back(std::move(entry.second));
-    result.verdict = verdict_of(result);
+    decide(result, settings_);
     if (settings_.unbiased) bias_.conclude(result);
     if (settings_.own)
       result.notes.emplace_back("The utilities that it reports are taken on trust.");
+    if (settings_.coalitions) {
+      result.notes.emplace_back(
+          "Past ten rows, only the sum of the values is checked, and that equal rows have equal "
+          "values.");
+    }
     if (settings_.data) note_table(result);
-    return result;
+    return std::move(result);
   }
 
  private:
-  void skip(std::size_t i, const std::string& reason) {
-    const Case& test = cases_[i];
-    outcomes_.emplace(i, Outcome{test.tag, test.size(), test.queries.size(), {}, reason});
+  void skip(std::size_t i, const Judgement& why) {
+    outcomes_.emplace(i, outcome_of(cases_[i], why));
   }
 
-  [[nodiscard]] std::optional<std::string> reason_to_skip(const Case& test) const {
-    if (session_.is_exhausted()) return "too much time was lost to hangs and restarts";
-    if (bias_.shown) return "a smaller case had shown a bias";
+  [[nodiscard]] std::optional<Judgement> reason_to_skip(const Case& test) const {
+    if (session_.is_exhausted())
+      return Judgement::skip("too much time was lost to hangs and restarts");
+    if (bias_.shown) return Judgement::skip("a smaller case had shown a bias");
     const bool would_hang = std::ranges::any_of(outcomes_, [&](const auto& earlier) {
       return earlier.second.fault == Fault::timeout && earlier.second.tag == test.tag;
     });
-    if (would_hang || session_.has_hung_at_size_of(test)) return "a case like it timed out";
+    if (would_hang || session_.has_hung_at_size_of(test))
+      return Judgement::skip("a case like it timed out");
+    const bool is_too_large = std::ranges::any_of(given_up_, [&](const Case* smaller) {
+      return smaller->tag == test.tag ||
+             (names_coalitions(*smaller) && test.queries.size() >= smaller->queries.size());
+    });
+    if (is_too_large && settings_.may_give_up(test)) {
+      return Judgement::skip("a case like it was too much", Excuse::out_of_reach);
+    }
+    if (answers_exactly_ && test.tag == name_of(TagId::many_rows)) {
+      return Judgement::skip("its exact fractions would take gigabytes", Excuse::out_of_reach);
+    }
     return std::nullopt;
   }
 
+  /// Lists the case if it fails or is mended. If it also failed in the baseline, it becomes a skip.
+  void hold_to_baseline(const Case& test, Trial& trial) {
+    const auto& baseline = settings_.baseline;
+    if (trial.judgement.skipped || (!trial.judgement.fault && !baseline)) return;
+    const std::string id = id_of(test);
+    if (trial.judgement.fault) result_.failed_cases.push_back(id);
+    if (!baseline || !baseline->contains(id)) return;
+    if (!trial.judgement.fault) return result_.mended_cases.push_back(id);
+    known_ |= trial.features.tags;
+    trial.judgement = Judgement::skip("it fails, as it did in the baseline", Excuse::options);
+  }
+
   Trial ask(std::size_t i) {
-    if (!settings_.unbiased) return session_.ask(cases_[i]);
+    if (!settings_.unbiased) {
+      Trial trial = session_.ask(cases_[i]);
+      hold_to_baseline(cases_[i], trial);
+      return trial;
+    }
     BiasTest test = test_bias(session_, cases_[i], all_rows_, fmt::format("case {}", i));
+    hold_to_baseline(cases_[i], test.trial);
     bias_.add(test);
     return std::move(test.trial);
   }
@@ -116,6 +170,10 @@ class Auditor {
     }
     Trial trial = ask(i);
     outcomes_.emplace(i, outcome_of(trial));
+    if (trial.judgement.excuse == Excuse::out_of_reach) given_up_.push_back(&cases_[i]);
+    answers_exactly_ =
+        answers_exactly_ || (!settings_.approximate && trial.reply.errors.empty() &&
+                             std::ranges::any_of(trial.reply.values, &Figure::exact));
     if (trial.judgement.skipped) return nullptr;
     lighten(trial);
     return &trials_.emplace(i, std::move(trial)).first->second;
@@ -133,7 +191,7 @@ class Auditor {
         if (other == nullptr || !crashed_alike(*other, *first)) return std::nullopt;
       }
     }
-    for (const auto i : wanted_) skip(i, "the valuator answered no request");
+    for (const auto i : wanted_) skip(i, Judgement::skip("the valuator answered no request"));
     const char* const why =
         first->answer.unstarted
             ? "It ended before it read a request, so no input is to blame."
@@ -147,16 +205,15 @@ class Auditor {
     std::vector<std::size_t> sizes;
     for (const auto& outcome : result.outcomes) {
       if (outcome.tag == name_of(TagId::whole_table) && !outcome.skipped)
-        sizes.push_back(outcome.rows);
+        sizes.push_back(outcome.extent.rows);
     }
     const std::size_t rows = settings_.data->rows.size();
     if (sizes.empty()) {
       result.notes.push_back(fmt::format("The table of {} rows was checked only in parts.", rows));
     } else if (sizes.front() < rows) {
       result.notes.push_back(
-          fmt::format("The whole-table cases have {} of the table's {} rows. Rows that tie with "
-                      "another or nearly "
-                      "do are left out, as are those past the size of a request.",
+          fmt::format("The whole-table cases have {} of the table's {} rows. Unequal rows that "
+                      "tie, or nearly do, are left out, as are those past the size of a request.",
                       fmt::join(sizes, ", "), rows));
     }
   }
@@ -169,6 +226,10 @@ class Auditor {
   std::map<std::size_t, Outcome> outcomes_;
   std::map<std::size_t, Trial> trials_;
   BiasTally bias_;
+  Result result_;
+  TagSet known_;  // The features of the failures that the baseline has too.
+  std::vector<const Case*> given_up_;
+  bool answers_exactly_ = false;
 };
 
 }  // namespace
@@ -179,15 +240,16 @@ Result run_audit(const Settings& settings, Valuator& valuator, const OnProgress&
 
 Result result_of(const Settings& settings, Trial trial) {
   if (settings.unbiased && trial.judgement.is_right() && !trial.judgement.truth) {
-    trial.judgement = {{}, true, "one reply says nothing of a bias"};
+    trial.judgement = Judgement::skip("one reply says nothing of a bias");
   }
   Result result{.outcomes = {outcome_of(trial)}};
   if (trial.judgement.fault) {
     if (!trial.judgement.truth) trial.judgement.truth = plain_truth(settings, trial.test);
+    result.failed_cases.push_back(id_of(trial.test));
     const bool at_start = trial.answer.unstarted;
     result.failures.push_back({.shrunk = std::move(trial), .at_start = at_start});
   }
-  result.verdict = verdict_of(result);
+  decide(result, settings);
   return result;
 }
 

@@ -25,19 +25,22 @@ struct Failure {
 /// What became of one case.
 struct Outcome {
   std::string tag;
-  std::size_t rows;
-  std::size_t queries;
+  Extent extent;
   std::optional<Fault> fault = {};
   std::optional<std::string> skipped = {};  ///< The reason.
   std::optional<Agreement> agreement = {};
   bool own_weights = false;  ///< It was judged on weights that it reported.
+  Excuse excuse = Excuse::none;
+  std::optional<Tightness> tightness = {};
 };
 
 struct Result {
   Verdict verdict = Verdict::undecided;
   std::vector<Outcome> outcomes = {};
   std::vector<Failure> failures = {};
-  std::vector<std::string> notes = {};  ///< What limits the verdict.
+  std::vector<std::string> notes = {};         ///< What limits the verdict.
+  std::vector<std::string> failed_cases = {};  ///< By id, with those that the baseline excuses.
+  std::vector<std::string> mended_cases = {};  ///< They failed in the baseline, and pass.
 };
 
 using OnProgress = std::function<void(std::size_t done, std::size_t total, std::string_view what)>;

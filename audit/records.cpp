@@ -1,9 +1,14 @@
 #include "audit/records.hpp"
 
+#include <array>
+#include <filesystem>
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "audit/cases/coalitions.hpp"
 #include "audit/protocol/request.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace shapcert::audit {
 namespace {
@@ -17,6 +22,9 @@ Json failure_json(const Finding& finding) {
             {"expected", finding.expected.empty() ? Json() : Json(finding.expected)},
             {"got", figures_json(finding.got)},
             {"wrong_rows", finding.wrong_rows}};
+  if (const auto& earlier = finding.test.earlier) {
+    json["earlier_request"] = request_json(*earlier, std::max(0L, finding.id - 1));
+  }
   if (!finding.expected_errors.empty()) json["expected_errors"] = finding.expected_errors;
   if (!finding.own_weights.empty()) json["own_weights"] = own_weights_json(finding);
   if (!finding.utilities.empty()) json["utilities"] = figures_json(finding.utilities);
@@ -27,6 +35,24 @@ Json failure_json(const Finding& finding) {
   if (finding.log) json["stderr"] = *finding.log;
   if (finding.saved) json["saved"] = *finding.saved;
   return json;
+}
+
+Case read_case(const JsonNode& request, const Settings& settings, const std::string& tag) {
+  Case test = read_request(request);
+  if (test.rules.kind != settings.rules.kind || test.rules.loss != settings.rules.loss) {
+    request.fail("its game and loss are not those of the options");
+  }
+  test.lists_coalitions = test.lists_coalitions && settings.coalitions;
+  const bool is_enumerated = (settings.own && !names_coalitions(test)) || settings.unbiased;
+  if (is_enumerated && test.size() > most_enumerated_rows) {
+    request.fail("has too many rows for these options");
+  }
+  if (settings.moves_rows_of(test) && !is_clear_cut(settings.as_measured(test), Ties::equal_rows)) {
+    request.fail("under these options, rounding could change a rank or a vote");
+  }
+  test.tag = tag;
+  settings.conventions.impose(test);
+  return test;
 }
 
 }  // namespace
@@ -59,6 +85,7 @@ Json approximation_json(const std::vector<WorstAgreement>& sizes) {
 }
 
 Json report_json(const Report& report) {
+  const Extent& largest = report.largest_checked;
   Json json{{"format", 1},
             {"verdict", name_of(report.verdict)},
             {"seed", report.seed},
@@ -68,11 +95,17 @@ Json report_json(const Report& report) {
             {"cases", report.cases},
             {"checked", report.checked()},
             {"skipped", report.skipped},
-            {"largest_checked", report.largest_checked},
+            {"largest_checked", largest.rows},
+            {"largest",
+             {{"rows", largest.rows},
+              {"queries", largest.queries},
+              {"classes", largest.classes},
+              {"features", largest.features}}},
             {"own_weights", report.own_weights},
             {"skips", Json::array()},
             {"tags", Json::array()},
-            {"failures", Json::array()}};
+            {"failures", Json::array()},
+            {"failed_cases", report.failed_cases}};
   for (const auto& skip : report.skips) {
     json["skips"].push_back({{"reason", skip.reason}, {"cases", skip.cases}});
   }
@@ -85,6 +118,16 @@ Json report_json(const Report& report) {
   }
   for (const auto& finding : report.failures) json["failures"].push_back(failure_json(finding));
   if (report.approximation) json["approximation"] = approximation_json(*report.approximation);
+  if (const auto& worst = report.certificates) {
+    json["certificates"] = {{"worst_ratio", worst->worst_ratio},
+                            {"widest_bound", worst->widest_bound}};
+  }
+  for (const auto& [tag, reason] : report.out_of_reach) {
+    json["out_of_reach"].push_back({{"tag", tag}, {"reason", reason}});
+  }
+  if (report.baseline) {
+    json["baseline"] = {{"known", report.baseline->known}, {"mended", report.baseline->mended}};
+  }
   if (!report.notes.empty()) json["notes"] = report.notes;
   if (!report.command.empty()) json["command"] = report.command;
   return json;
@@ -107,24 +150,39 @@ Json saved_json(const Settings& settings, const Failure& failure) {
   return json;
 }
 
+void save_failures(const std::string& folder, const Settings& settings, const Result& result,
+                   Report& report) {
+  for (std::size_t i = 0; i < result.failures.size(); ++i) {
+    const Failure& failure = result.failures[i];
+    if (failure.at_start && failure.shrunk.answer.unstarted) continue;
+    const std::string text = json_text(saved_json(settings, failure)) + '\n';
+    // The name depends on the contents, so that no audit overwrites another's finding.
+    const auto name = fmt::format("audit-{}-{}-{:08x}.json", settings.options.at("game"),
+                                  name_of(*failure.shrunk.judgement.fault),
+                                  std::hash<std::string>()(text) & 0xFFFFFFFFU);
+    const std::string path = std::filesystem::path(folder) / name;
+    std::error_code reported_by_the_write;
+    std::filesystem::create_directories(folder, reported_by_the_write);
+    write_whole(path, std::array<std::string_view, 1>{text});
+    report.failures[i].saved = path;
+  }
+}
+
 SavedFailure read_saved(const JsonNode& file) {
   file.check_format("saved audit failure");
   Options options;
   for (const auto& name : file.at("options").keys()) {
     options[name] = file.at("options").at(name).text();
   }
-  const auto request = file.at("failure").at("request");
-  SavedFailure saved{Settings(options), read_request(request),
+  const Settings settings(options);
+  const auto failure = file.at("failure");
+  const std::string& tag = failure.at("tag").text();
+  const auto request = failure.at("request");
+  SavedFailure saved{settings, read_case(request, settings, tag),
                      request.at("id").integer(0, std::numeric_limits<long>::max()), std::nullopt};
-  const auto& rules = saved.settings.rules;
-  if (saved.test.rules.kind != rules.kind || saved.test.rules.loss != rules.loss) {
-    request.fail("its game and loss are not those of the options");
+  if (const auto earlier = failure.find("earlier_request")) {
+    saved.test.earlier = std::make_shared<const Case>(read_case(*earlier, settings, tag));
   }
-  if ((saved.settings.own || saved.settings.unbiased) && saved.test.size() > most_enumerated_rows) {
-    request.fail("has too many rows for these options");
-  }
-  saved.test.tag = file.at("failure").at("tag").text();
-  saved.settings.conventions.impose(saved.test);
   if (const auto reply = file.find("reply")) saved.reply = reply->text();
   return saved;
 }

@@ -68,7 +68,7 @@ std::vector<SkipTally> tally_skips(const std::vector<Outcome>& outcomes) {
 std::vector<WorstAgreement> worst_agreements(const std::vector<Outcome>& outcomes) {
   std::map<std::size_t, std::vector<Agreement>> by_rows;
   for (const auto& outcome : outcomes) {
-    if (outcome.agreement) by_rows[outcome.rows].push_back(*outcome.agreement);
+    if (outcome.agreement) by_rows[outcome.extent.rows].push_back(*outcome.agreement);
   }
   const auto lower = [](std::optional<double>& least, const std::optional<double>& measure) {
     if (measure && (!least || *measure < *least)) least = measure;
@@ -85,6 +85,22 @@ std::vector<WorstAgreement> worst_agreements(const std::vector<Outcome>& outcome
     sizes.push_back({rows, agreements.size(), worst});
   }
   return sizes;
+}
+
+void add_certificates(Report& report, const std::vector<Outcome>& outcomes) {
+  std::size_t vacuous = 0;
+  for (const auto& outcome : outcomes) {
+    if (!outcome.tightness) continue;
+    Tightness& worst = report.certificates ? *report.certificates : report.certificates.emplace();
+    worst.worst_ratio = std::max(worst.worst_ratio, outcome.tightness->worst_ratio);
+    worst.widest_bound = std::max(worst.widest_bound, outcome.tightness->widest_bound);
+    vacuous += outcome.tightness->is_vacuous;
+  }
+  if (vacuous == 0) return;
+  report.notes.push_back(
+      fmt::format("In {} of the cases every bound is as wide as the utilities are large, and says "
+                  "next to nothing. Limit the bounds with --max-error.",
+                  vacuous));
 }
 
 }  // namespace
@@ -134,17 +150,28 @@ Report report_of(const Settings& settings, const Result& result) {
                 .cases = result.outcomes.size(),
                 .skips = tally_skips(result.outcomes),
                 .tags = tally_tags(result.outcomes),
+                .failed_cases = result.failed_cases,
                 .notes = result.notes};
   for (const auto& outcome : result.outcomes) {
     if (outcome.own_weights) ++report.own_weights;
     if (outcome.skipped) ++report.skipped;
-    if (!outcome.skipped) report.largest_checked = std::max(report.largest_checked, outcome.rows);
+    if (!outcome.skipped) report.largest_checked.cover(outcome.extent);
+    if (outcome.excuse == Excuse::out_of_reach &&
+        std::ranges::count(report.out_of_reach, outcome.tag, &Unreached::tag) == 0) {
+      report.out_of_reach.push_back({outcome.tag, *outcome.skipped});
+    }
   }
   for (const auto& failure : result.failures) {
     report.failed += failure.cases;
     report.failures.push_back(finding_of(failure));
   }
   if (settings.approximate) report.approximation = worst_agreements(result.outcomes);
+  add_certificates(report, result.outcomes);
+  if (settings.baseline) {
+    report.baseline = Changes{.mended = result.mended_cases};
+    for (const auto& id : result.failed_cases)
+      report.baseline->known += settings.baseline->count(id);
+  }
   return report;
 }
 

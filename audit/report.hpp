@@ -60,6 +60,18 @@ struct WorstAgreement {
   Agreement worst = {};
 };
 
+/// A tag whose cases were too much for the valuator, or for the engines.
+struct Unreached {
+  std::string tag;
+  std::string reason;
+};
+
+/// Since an earlier run.
+struct Changes {
+  std::size_t known = 0;  ///< Cases that fail, and did there.
+  std::vector<std::string> mended = {};
+};
+
 /// An audit's result, summed up for its reports.
 struct Report {
   Verdict verdict;
@@ -69,14 +81,18 @@ struct Report {
   std::size_t cases = 0;
   std::size_t skipped = 0;
   std::size_t failed = 0;
-  std::size_t largest_checked = 0;
+  Extent largest_checked = {};  ///< Each size on its own.
   std::size_t own_weights = 0;
   std::vector<SkipTally> skips = {};
   std::vector<TagTally> tags = {};
   std::vector<Finding> failures = {};
   std::optional<std::vector<WorstAgreement>> approximation = {};
+  std::optional<Tightness> certificates = {};  ///< The worst of each measure.
+  std::vector<Unreached> out_of_reach = {};
+  std::vector<std::string> failed_cases = {};
+  std::optional<Changes> baseline = {};
   std::vector<std::string> notes = {};
-  std::vector<std::string> data = {};     ///< The arguments that name a table, and how it is read.
+  std::vector<std::string> data = {};     ///< The arguments that name files, and how they are read.
   std::vector<std::string> command = {};  ///< Empty unless the valuator was one.
 
   [[nodiscard]] std::size_t checked() const { return cases - skipped; }

@@ -5,6 +5,8 @@
 #include <limits>
 #include <sstream>
 
+#include "audit/baseline.hpp"
+#include "audit/cases/coalitions.hpp"
 #include "audit/cases/tags.hpp"
 #include "audit/protocol/reply.hpp"
 #include "base/errors.hpp"
@@ -118,6 +120,23 @@ bool shows_its_classes(const Case& test) {
   return largest(test.rows) >= std::max(1.0, largest(test.queries));
 }
 
+/// The same for the count of the distinct labels.
+bool has_rows_for_its_queries(const Case& test) {
+  const auto labels = labels_of(test);
+  return labels.size() > 1 && std::ranges::all_of(test.queries, [&](const Point& query) {
+           return labels.contains(query.y);
+         });
+}
+
+void number_the_distinct_labels(Case& test) {
+  std::map<double, double> numbers;
+  for (const double label : labels_of(test)) numbers.emplace(label, numbers.size());
+  for (auto* points : {&test.rows, &test.queries}) {
+    for (auto& point : *points) point.y = numbers.at(point.y);
+  }
+  test.rules.classes = numbers.size();
+}
+
 void read_skipped_tags(Settings& settings, Text text) {
   std::istringstream list(text);
   for (std::string name; std::getline(list, name, ',');) {
@@ -146,6 +165,7 @@ void check_combination(const Settings& settings) {
     if (fits || found == settings.options.end() || found->second == "false") return;
     throw InputError(fmt::format("{} is only for {}", mention(name), scope));
   };
+  const auto without = [](std::string_view name) { return "a run without " + mention(name); };
   const auto& rules = settings.rules;
   const auto& conventions = settings.conventions;
   const GameTraits game = traits_of(settings.game);
@@ -156,7 +176,8 @@ void check_combination(const Settings& settings) {
     throw InputError(fmt::format("{} has no rational values, so only an audit with {} takes it",
                                  mention("loss", name_of(rules.loss)), mention("game", own_game)));
   }
-  for (const char* name : {"default", "clamp-k", "tie", "rank-order", "infer-classes"}) {
+  for (const char* name : {"default", "clamp-k", "tie", "rank-order", "infer-classes",
+                           "distinct-classes", "standardize", "normalize", "tied-rows"}) {
     only_for(name, !settings.own, "a game that the audit knows; here the utilities decide");
   }
   if (game.only_loss) {
@@ -172,24 +193,36 @@ void check_combination(const Settings& settings) {
   only_for("k", game.has_k(), the_games_with(&GameTraits::has_k));
   only_for("k", game.allows_k(settings.k.value_or(1)), "an odd K in this game");
   only_for("strict-radius", game.has_radius, the_games_with(&GameTraits::has_radius));
-  only_for("infer-classes", !rules.has_targets() && !rules.has_payoffs(),
-           "games with any number of classes");
-  only_for("min-points",
-           settings.min_points <= settings.max_points || !settings.options.contains("max-points"),
+  for (const char* name : {"infer-classes", "distinct-classes"}) {
+    only_for(name, !rules.has_targets() && !rules.has_payoffs(),
+             "games with any number of classes");
+  }
+  only_for("distinct-classes", !conventions.infer_classes, without("infer-classes"));
+  only_for("normalize", settings.value.is_efficient(), "Shapley and Owen values");
+  only_for("normalize", !settings.unbiased, without("unbiased"));
+  only_for("coalitions", settings.own, "a run with " + mention("game", own_game));
+  only_for("coalitions", !settings.approximate && !settings.unbiased && !settings.certified,
+           "exact valuators");
+  for (const char* name :
+       {"approximate", "min-tau", "min-overlap", "unbiased", "float32", "tolerance"}) {
+    only_for(name, !settings.certified, without("certified"));
+  }
+  only_for("min-points", settings.min_points <= settings.max_points,
            "a number up to " + mention("max-points"));
   only_for("repeats", settings.unbiased, "a run with " + mention("unbiased"));
-  only_for("unbiased", !settings.approximate,
-           "a run without " + mention("approximate") + " or a threshold");
-  only_for("ties", !settings.unbiased, "a run without " + mention("unbiased"));
-  only_for("ties", settings.metric != tables::Metric::cosine,
-           "metrics whose ties rounding cannot break");
+  only_for("unbiased", !settings.approximate, without("approximate") + " or a threshold");
+  for (const char* name : {"ties", "tied-rows"}) {
+    only_for(name, !settings.unbiased, without("unbiased"));
+    only_for(name, settings.metric != tables::Metric::cosine,
+             "metrics whose ties rounding cannot break");
+  }
   only_for("clamp-k", !game.has_odd_k, "games whose K may be even");
   only_for("tie", is_decided_by_votes(rules), "the vote game and hard loss");
   only_for("tie", !rules.has_tie() || conventions.tie != Conventions::TieRule::highest,
            "win or lose in the vote game");
   only_for("empty-utility", !rules.has_targets() || !conventions.empty_is_chance,
            "a number in " + the_games_with(has_targets));
-  only_for("float32", !settings.tolerance, "a run without " + mention("tolerance"));
+  only_for("float32", !settings.tolerance, without("tolerance"));
   only_for("tolerance", !settings.approximate, "exact valuators; use " + mention("max-error"));
 }
 
@@ -248,7 +281,22 @@ const std::vector<Option>& all_options() {
        [](Settings& s, Text text) { s.conventions.strict_radius = is_on(text); }},
       {Group::conventions, "infer-classes", "", "The classes are the largest label plus one",
        [](Settings& s, Text text) { s.conventions.infer_classes = is_on(text); }},
-      {Group::verdict, "ties", "", "Add tied distances, and accept any order among them",
+      {Group::conventions, "distinct-classes", "", "The classes are the labels that occur",
+       [](Settings& s, Text text) { s.conventions.distinct_classes = is_on(text); }},
+      {Group::conventions, "standardize", "", "Features are standardised by the training rows",
+       [](Settings& s, Text text) { s.conventions.standardize = is_on(text); }},
+      {Group::conventions, "normalize", "", "Values are scaled to sum to 1",
+       [](Settings& s, Text text) { s.conventions.normalize = is_on(text); }},
+      {Group::conventions, "tied-rows", "RULE",
+       "share: the mean over all orders of tied rows; first: the earlier is nearer",
+       [](Settings& s, Text text) {
+         s.conventions.tied_rows =
+             static_cast<Conventions::TiedRows>(choose(text, {"share", "first"}));
+       }},
+      {Group::verdict, "coalitions", "",
+       "With --game own: go past ten rows, and ask for a few utilities",
+       [](Settings& s, Text text) { s.coalitions = is_on(text); }},
+      {Group::verdict, "ties", "", "Add tied distances, and accept any order or mean of orders",
        [](Settings& s, Text text) { s.ties = is_on(text); }},
       {Group::verdict, "float32", "", "Allow for the rounding of single precision",
        [](Settings& s, Text text) { s.float32 = is_on(text); }},
@@ -256,24 +304,31 @@ const std::vector<Option>& all_options() {
        [](Settings& s, Text text) { s.tolerance = number_between(text, 0, 1e15); }},
       {Group::verdict, "approximate", "", "Measure error, Kendall's tau and top-10% overlap",
        [](Settings& s, Text text) { s.approximate = is_on(text); }},
-      {Group::verdict, "max-error", "X", "Approximate, and fail a case with a larger error",
+      {Group::verdict, "max-error", "X",
+       "Fail a case with a larger error or, with --certified, a wider bound",
        [](Settings& s, Text text) { s.max_error = nearest_double(number_between(text, 0, 1e15)); }},
       {Group::verdict, "min-tau", "X", "Approximate, and fail a case with a lower tau",
        [](Settings& s, Text text) { s.min_tau = nearest_double(number_between(text, -1, 1)); }},
       {Group::verdict, "min-overlap", "X", "Approximate, and fail a case with a lower overlap",
        [](Settings& s, Text text) { s.min_overlap = nearest_double(number_between(text, 0, 1)); }},
+      {Group::verdict, "certified", "", "Hold each value to the bound in the reply's errors",
+       [](Settings& s, Text text) { s.certified = is_on(text); }},
       {Group::verdict, "unbiased", "", "Repeat each request with new seeds, and test the mean",
        [](Settings& s, Text text) { s.unbiased = is_on(text); }},
       {Group::verdict, "repeats", "N", "With --unbiased: the most requests for one case (10000)",
        [](Settings& s, Text text) { s.repeats = parse_count(text, 32, 1'000'000'000); }},
       {Group::verdict, "timeout", "S", "Seconds for each request, start-up included (20)",
        read_timeout},
+      {Group::verdict, "min-checked", "SHARE",
+       "Be undecided below this share of checked cases (1/2)",
+       [](Settings& s, Text text) { s.min_checked = number_between(text, 0, 1); }},
   };
   return options;
 }
 
 Settings::Settings(Options chosen) : options(std::move(chosen)) {
   auto table_text = options.extract("data");
+  auto baseline_text = options.extract("baseline");
   std::vector<std::string_view> names;
   for (const auto& option : all_options()) names.push_back(option.name);
   for (const auto& option : options) at_place("option", [&] { choose(option.first, names); });
@@ -283,8 +338,13 @@ Settings::Settings(Options chosen) : options(std::move(chosen)) {
     if (found == options.end()) continue;
     at_place(mention(option.name), [&] { option.read(*this, found->second); });
   }
-  approximate = approximate || max_error || min_tau || min_overlap;
+  approximate = approximate || (max_error && !certified) || min_tau || min_overlap;
+  ties = ties || conventions.tied_rows;
   check_combination(*this);
+  if (baseline_text) {
+    baseline = at_place(mention("baseline"),
+                        [&] { return read_baseline(std::move(baseline_text.mapped())); });
+  }
   if (!table_text) return;
   use_table(at_place(mention("data"), [&] {
     return read_table(std::move(table_text.mapped()), !rules.has_targets());
@@ -293,8 +353,10 @@ Settings::Settings(Options chosen) : options(std::move(chosen)) {
 
 void Settings::use_table(Table given) {
   at_place(mention("data"), [&] { check_table(given, rules); });
-  if (ties) throw InputError(mention("ties") + " is only for a run without " + mention("data"));
-  if (!options.contains("max-points")) max_points = limits::points;
+  if (ties) {
+    throw InputError(mention(conventions.tied_rows ? "tied-rows" : "ties") +
+                     " is only for a run without " + mention("data"));
+  }
   data = std::make_shared<const Table>(std::move(given));
 }
 
@@ -304,10 +366,32 @@ std::optional<std::string> Settings::exclusion(const Case& test) const {
   if (conventions.infer_classes && !shows_its_classes(test)) {
     return as_flag("infer-classes") + ", where the rows' labels do not reach 1 or the queries'";
   }
+  if (conventions.distinct_classes && !has_rows_for_its_queries(test)) {
+    return as_flag("distinct-classes") + ", where the rows have one label or lack a query's";
+  }
   for (const auto& tag : skip) {
     if (fits_tag(test, tag)) return as_flag("skip", tag);
   }
-  return std::nullopt;
+  if (moves_rows_of(test) && !is_clear_cut(as_measured(test), Ties::equal_rows)) {
+    return as_flag(conventions.standardize ? "standardize" : "metric") +
+           ", where rounding could then change a rank";
+  }
+  return test.earlier ? exclusion(*test.earlier) : std::nullopt;
+}
+
+bool Settings::moves_rows_of(const Case& test) const {
+  return conventions.standardize ||
+         (metric && metric != test.metric.value_or(tables::Metric::euclidean));
+}
+
+Case Settings::as_measured(Case test) const {
+  if (metric) test.metric = metric;
+  return conventions.standardize ? standardized(std::move(test)) : test;
+}
+
+bool Settings::may_give_up(const Case& test) const {
+  const TagRecord* const tag = find_tag(test.tag);
+  return names_coalitions(test) || (tag != nullptr && tag->may_be_given_up);
 }
 
 void Conventions::impose(Case& test) const {
@@ -323,6 +407,7 @@ void Conventions::impose(Case& test) const {
   if (infer_classes && shows_its_classes(test)) {
     test.rules.classes = 1 + static_cast<std::size_t>(std::ranges::max(test.rows, {}, &Point::y).y);
   }
+  if (distinct_classes && has_rows_for_its_queries(test)) number_the_distinct_labels(test);
 }
 
 Rational Conventions::factor(const Case& test) const {

@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "audit/audit_game.hpp"
 #include "audit/cases/case.hpp"
 #include "audit/cases/table.hpp"
+#include "base/limits.hpp"
 
 namespace shapcert::audit {
 
@@ -17,11 +19,15 @@ using Options = std::map<std::string, std::string>;
 struct Conventions {
   enum class TieRule { win, lose, highest };
   enum class Factor { k, over_k, n, over_n };
+  enum class TiedRows { share, first };
 
   // The game.
   bool clamp_k = false;
   bool strict_radius = false;
   bool infer_classes = false;
+  bool distinct_classes = false;
+  bool standardize = false;
+  std::optional<TiedRows> tied_rows = {};
   std::optional<TieRule> tie = {};
   bool empty_is_chance = false;
   std::optional<Rational> empty_utility = {};
@@ -29,6 +35,7 @@ struct Conventions {
   std::optional<Rational> default_target = {};
 
   // Its values.
+  bool normalize = false;  ///< Not in factor(), since it takes the true total.
   bool sum = false;
   bool negate = false;
   Rational scale = 1;
@@ -43,14 +50,16 @@ struct Conventions {
 
 struct Settings {
   /// Throws InputError, naming the option, unless they make sense together. "game" is required.
-  /// "data" is the text of a table for read_table, and is not kept among the options.
+  /// "data" is the text of a table for read_table, and "baseline" that of an earlier report.
+  /// Neither is kept among the options.
   explicit Settings(Options chosen);
 
   Options options;
 
   AuditGame game = {};
-  bool own = false;    ///< `game` only shapes the requests; the valuator reports its utilities.
-  games::Rules rules;  ///< Only the kind and the loss.
+  bool own = false;  ///< `game` only shapes the requests; the valuator reports its utilities.
+  bool coalitions = false;  ///< Its own game also gives the utilities of listed coalitions.
+  games::Rules rules;       ///< Only the kind and the loss.
   games::ValueKind value;
   std::optional<Kernel> kernel;
   std::optional<tables::Metric> metric;
@@ -59,7 +68,7 @@ struct Settings {
   bool ties = false;
   std::uint64_t seed = 1;
   std::size_t min_points = 1;
-  std::size_t max_points = 5000;
+  std::size_t max_points = limits::points;
   std::vector<std::string> skip;
   std::shared_ptr<const Table> data;
 
@@ -71,15 +80,24 @@ struct Settings {
   std::optional<double> max_error;
   std::optional<double> min_tau;
   std::optional<double> min_overlap;
+  bool certified = false;
   bool unbiased = false;
   std::size_t repeats = 10'000;
   double timeout = 20;
+  Rational min_checked = Rational(1, 2);
+  std::optional<std::set<std::string>> baseline;  ///< The ids of the cases that failed there.
 
   /// Has the cases cut from this table. Throws InputError if it does not suit the game.
   void use_table(Table given);
 
   /// The option that leaves this case out, if one does.
   [[nodiscard]] std::optional<std::string> exclusion(const Case& test) const;
+  /// Whether the valuator measures distances otherwise than the request does.
+  [[nodiscard]] bool moves_rows_of(const Case& test) const;
+  /// The case with the valuator's distances.
+  [[nodiscard]] Case as_measured(Case test) const;
+  /// Whether running out of time or memory on this case is a skip.
+  [[nodiscard]] bool may_give_up(const Case& test) const;
 };
 
 struct Option {

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 
@@ -30,6 +31,13 @@ Exit parse_and_run(int argc, char** argv) {
   program.footer(
       "Each command's --help has an example.\n"
       "Exit codes: 0 done, 1 refuted or failed, 2 bad input, 3 undecided or past a limit.");
+  for (const auto& command : commands) {
+    if (command.last_words == nullptr || argc < 2 || !command.arguments->check_name(argv[1]))
+      continue;
+    char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+    if (dashes != argv + argc) command.last_words->assign(dashes + 1, argv + argc);
+    argc = static_cast<int>(dashes - argv);
+  }
   try {
     program.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <set>
 
 #include "base/text.hpp"
 
@@ -13,7 +12,6 @@ namespace {
 /// 256 roundings of a float32, and 512 of a double.
 constexpr double clear_margin = 0x1p-16;
 constexpr double margin_in_doubles = 0x1p-44;
-constexpr std::size_t most_tied_orders = 150;
 constexpr std::size_t most_rows_with_real_votes = 12;
 /// Nearer than this, 1 - cos has too few right digits to be inverted.
 constexpr double least_inverted_cosine_distance = 0x1p-4;
@@ -134,23 +132,20 @@ struct Ballot {
   }
 };
 
-double count_tied_orders(const Case& test, const Point& query) {
-  auto squares = test.squared_distances(query);
-  std::sort(squares.begin(), squares.end());
-  double orders = 1;
-  double run = 1;
-  for (std::size_t rank = 1; rank < squares.size(); ++rank) {
-    run = squares[rank] == squares[rank - 1] ? run + 1 : 1;
-    orders *= run;
-  }
-  return orders;
+bool are_alike(const Case& test, const Point& query, std::size_t a, std::size_t b) {
+  return test.rows[a].y == test.rows[b].y &&
+         (query.given.empty() || query.given[a] == query.given[b]);
 }
 
-std::size_t count_classes(const Case& test) {
-  std::set<double> labels;
-  for (const auto& row : test.rows) labels.insert(row.y);
-  labels.erase(games::outside_bin);
-  return labels.size();
+/// `holds(query, nearer, next, tied)` for two rows of neighbouring ranks.
+template <class Test>
+bool for_some_neighbours(const Case& test, const Test& holds) {
+  return for_some_query(test, [&](const Point& query, const auto& squares) {
+    const Order order = test.order(query);
+    return std::ranges::adjacent_find(order, [&](auto a, auto b) {
+             return holds(query, a, b, squares[a] == squares[b]);
+           }) != order.end();
+  });
 }
 
 }  // namespace
@@ -190,12 +185,15 @@ bool is_decided_by_votes(const games::Rules& rules) {
   return rules.has_tie() || (rules.has_loss() && traits_of(rules.loss).has_ties);
 }
 
-Order well_spaced_rows(const Case& test, const Point& query, bool ties) {
+Order well_spaced_rows(const Case& test, const Point& query, Ties ties) {
   const Margins margins(test, query);
   const auto is_behind = [&](std::size_t row, std::size_t previous) {
     const double gap = margins.squares[row] - margins.squares[previous];
     const bool tied = gap == 0 && margins.squares[row] > 0 && test.metric != tables::Metric::cosine;
-    return (ties && tied) || gap > std::max(margins.of(row), margins.of(previous));
+    const bool equal = gap == 0 && test.rows[row].x == test.rows[previous].x &&
+                       are_alike(test, query, row, previous);
+    return (ties == Ties::any && tied) || (ties != Ties::none && equal) ||
+           gap > std::max(margins.of(row), margins.of(previous));
   };
   Order kept;
   for (const auto row : test.order(query)) {
@@ -206,26 +204,52 @@ Order well_spaced_rows(const Case& test, const Point& query, bool ties) {
   return kept;
 }
 
-bool is_clear_cut(const Case& test, const Point& query, bool ties) {
+bool is_clear_cut(const Case& test, const Point& query, Ties ties) {
   if (well_spaced_rows(test, query, ties).size() < test.size()) return false;
   if (test.kernel != Kernel::inverse_distance || !is_decided_by_votes(test.rules)) return true;
   return test.size() <= most_rows_with_real_votes &&
          Ballot().stays_clear(test.weights(query), 0, test.rules.k);
 }
 
-bool is_clear_cut(const Case& test, bool ties) {
-  double orders = 1;
-  for (const auto& query : test.queries) {
-    if (!is_clear_cut(test, query, ties)) return false;
-    if (ties) orders *= count_tied_orders(test, query);
-  }
-  return orders <= most_tied_orders;
+bool is_clear_cut(const Case& test, Ties ties) {
+  return std::ranges::all_of(test.queries,
+                             [&](const Point& query) { return is_clear_cut(test, query, ties); });
 }
 
-bool has_one_class(const Case& test) { return test.has_labels() && count_classes(test) <= 1; }
+games::TiedLevels levels_in(const Case& test, const Point& query, const Order& order) {
+  const auto squares = test.squared_distances(query);
+  return games::tied_levels(
+      order.size(), [&](auto rank) { return squares[order[rank]] == squares[order[rank - 1]]; });
+}
+
+Case standardized(Case test) {
+  for (std::size_t axis = 0; axis < test.dimensions(); ++axis) {
+    // From the first row, so that a constant feature has a deviation of exactly 0.
+    const double first = test.rows[0].x[axis];
+    double total = 0;
+    for (const auto& row : test.rows) total += row.x[axis] - first;
+    const double mean = first + total / test.size();
+    double squares = 0;
+    for (const auto& row : test.rows) squares += (row.x[axis] - mean) * (row.x[axis] - mean);
+    const double deviation = squares > 0 ? std::sqrt(squares / test.size()) : 1;
+    for (auto* points : {&test.rows, &test.queries}) {
+      for (auto& point : *points) point.x[axis] = (point.x[axis] - mean) / deviation;
+    }
+  }
+  return test;
+}
+
+std::set<double> labels_of(const Case& test) {
+  std::set<double> labels;
+  for (const auto& row : test.rows) labels.insert(row.y);
+  labels.erase(games::outside_bin);
+  return labels;
+}
+
+bool has_one_class(const Case& test) { return test.has_labels() && labels_of(test).size() <= 1; }
 
 bool lacks_a_class(const Case& test) {
-  return test.has_labels() && count_classes(test) < test.rules.classes;
+  return test.has_labels() && labels_of(test).size() < test.rules.classes;
 }
 
 bool has_shuffled_rows(const Case& test) {
@@ -246,5 +270,33 @@ bool has_row_at_radius(const Case& test) {
 }
 
 bool has_large_offset(const Case& test) { return for_some_query(test, is_far_from_origin); }
+
+bool has_equal_rows(const Case& test) {
+  return for_some_neighbours(test, [&](const Point&, auto a, auto b, bool tied) {
+    return tied && test.rows[a].x == test.rows[b].x;
+  });
+}
+
+bool has_equal_distances(const Case& test) {
+  return for_some_neighbours(test, [](const Point&, auto, auto, bool tied) { return tied; });
+}
+
+bool has_unlike_ties(const Case& test) {
+  return for_some_neighbours(test, [&](const Point& query, auto a, auto b, bool tied) {
+    return tied && !are_alike(test, query, a, b);
+  });
+}
+
+bool has_rising_weights(const Case& test) {
+  return test.kernel == Kernel::given &&
+         for_some_neighbours(test, [](const Point& query, auto a, auto b, bool tied) {
+           return tied ? query.given[a] != query.given[b] : query.given[a] < query.given[b];
+         });
+}
+
+bool has_zero_weight(const Case& test) {
+  return std::ranges::any_of(
+      test.queries, [](const Point& query) { return std::ranges::count(query.given, 0) > 0; });
+}
 
 }  // namespace shapcert::audit

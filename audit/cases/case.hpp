@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +43,9 @@ struct Case {
   std::optional<tables::Metric> metric = {};  ///< Empty is Euclidean, and not named in the request.
   std::optional<std::uint32_t> seed = {};     ///< For a randomised valuator.
   bool needs_doubles = false;                 ///< Its rows may be too close for float32 to rank.
+  std::optional<double> epsilon = {};         ///< The widest error that a certificate may have.
+  bool lists_coalitions = false;  ///< Where there are too many coalitions, it asks for a few.
+  std::shared_ptr<const Case> earlier = {};  ///< Sent just before it, and nearly the same.
 
   [[nodiscard]] std::size_t size() const { return rows.size(); }
   [[nodiscard]] std::size_t dimensions() const { return rows.front().x.size(); }
@@ -55,15 +60,24 @@ struct Case {
   [[nodiscard]] std::vector<double> weights(const Point& query) const;
 };
 
+/// Which rows may be at exactly the same distance.
+enum class Ties { none, equal_rows, any };
+
 /// Whether the utility jumps where two sums of weights are equal.
 bool is_decided_by_votes(const games::Rules& rules);
 /// The rows that are left, nearest first, once each is passed over that rounding could move across
-/// the one before it or across the radius. With `ties`, rows may be at exactly the same distance.
-Order well_spaced_rows(const Case& test, const Point& query, bool ties);
+/// the one before it or across the radius.
+Order well_spaced_rows(const Case& test, const Point& query, Ties ties);
 /// Whether rounding can change no rank and no vote of this query.
-bool is_clear_cut(const Case& test, const Point& query, bool ties);
-/// The same for all queries, which may have only a few orders between them.
-bool is_clear_cut(const Case& test, bool ties);
+bool is_clear_cut(const Case& test, const Point& query, Ties ties);
+bool is_clear_cut(const Case& test, Ties ties);
+
+/// The runs of `order` that are equally far from the query.
+games::TiedLevels levels_in(const Case& test, const Point& query, const Order& order);
+/// Each feature less its mean over the rows, and over its deviation there unless that is 0.
+Case standardized(Case test);
+/// The labels that some row has.
+std::set<double> labels_of(const Case& test);
 
 bool has_one_class(const Case& test);
 bool lacks_a_class(const Case& test);
@@ -71,6 +85,12 @@ bool has_shuffled_rows(const Case& test);
 bool has_zero_distance(const Case& test);
 bool has_row_at_radius(const Case& test);
 bool has_large_offset(const Case& test);
+bool has_equal_rows(const Case& test);
+bool has_equal_distances(const Case& test);
+/// Whether rows that tie differ in label, target or weight, so that their order can matter.
+bool has_unlike_ties(const Case& test);
+bool has_rising_weights(const Case& test);
+bool has_zero_weight(const Case& test);
 /// Whether the case was drawn for this tag, or happens to have the feature that it names.
 bool fits_tag(const Case& test, std::string_view tag);
 

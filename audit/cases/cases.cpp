@@ -23,6 +23,7 @@ constexpr std::size_t most_repeated_queries = 3;
 bool suits(const Settings& settings, const Size& size) {
   const GameTraits game = traits_of(settings.game);
   if (size.n == 0 || !game.allows_k(size.k)) return false;
+  if (settings.coalitions) return true;
   if ((settings.own || settings.unbiased) && size.n > most_enumerated_rows) return false;
   if (settings.unbiased && size.queries > most_repeated_queries) return false;
   if (settings.value.is_owen() && !game.has_fast_owen && size.n > most_enumerated_rows)
@@ -46,7 +47,9 @@ std::vector<Kernel> kernels_for(const Settings& settings, TagRecord::Weights wan
     return {needed};
   }
   if (settings.kernel == Kernel::inverse_distance && !real) return {};
+  if (settings.kernel == Kernel::inverse_distance && votes && wanted == Weights::plain) return {};
   if (settings.kernel) return {*settings.kernel};
+  if (wanted == Weights::plain) return {Kernel::uniform};
   if (size.n * size.queries > most_weighted_pairs) return {Kernel::uniform};
   const bool any_k = algorithms::has_quadratic_loss(settings.rules) || settings.rules.has_tie();
   if (!small && !any_k && size.k > largest_weighted_k) return {Kernel::uniform};
@@ -60,6 +63,7 @@ std::vector<Kernel> kernels_for(const Settings& settings, TagRecord::Weights wan
 
 /// The tag's size, under the options that fix K, the metric or the data.
 Size size_for(const Settings& settings, const TagRecord& tag, Size size) {
+  size = tag.resize(settings, size);
   if (settings.k) {
     const std::size_t k = *settings.k;
     if (tag.follows_k) size.n = size.n < size.k ? std::min(size.n, k - 1) : k + size.n - size.k;
@@ -89,6 +93,7 @@ std::vector<Case> cases_of_tag(const Settings& settings, const TagRecord& tag, s
                                bool exact) {
   std::vector<Case> cases;
   if (tag.from_table != (settings.data != nullptr) || !tag.suits(settings)) return cases;
+  if (exact && tag.may_be_given_up) return cases;
   for (const auto& listed : tag.sizes) {
     const Size size = size_for(settings, tag, listed);
     const auto kernels = kernels_for(settings, tag.weights, size, exact);

@@ -12,6 +12,7 @@ struct Size {
   std::size_t k;
   std::size_t queries = 1;
   std::size_t dimensions = 1;
+  std::size_t classes = 0;  ///< 0 leaves them to be drawn.
 };
 
 struct Recipe {
@@ -38,7 +39,9 @@ class Draft {
   const GameTraits game;
   const Size size;
   const std::size_t repeat;
+  const bool has_free_k;  ///< The game has a K, and no option fixes it.
   Case test;
+  std::size_t places;  ///< How many rows are drawn. The others are copies of them.
 
  private:
   std::mt19937_64 random_;
@@ -46,13 +49,16 @@ class Draft {
 
 Point usual_row(Draft& draft, std::size_t row);
 Point usual_query(Draft& draft);
+Point query_at_origin(Draft& draft);
 
 /// The steps in which a tag's cases can differ from the usual ones.
 struct Drawing {
   bool (*has_two_classes)(const Draft&) = [](const Draft&) { return false; };
+  std::size_t (*places)(const Draft&) = [](const Draft& draft) { return draft.size.n; };
   Point (*row)(Draft&, std::size_t row) = usual_row;
   Point (*query)(Draft&) = usual_query;
-  bool has_tied_distances = false;
+  Ties ties = Ties::none;
+  double radius_unit = 0x1p-6;
   /// Runs once all places are drawn, and may move them. If it says no, they are drawn again.
   bool (*accept_places)(Case&) = [](Case&) { return true; };
   /// `special` is the first query's class in even repeats, and another in odd ones.
@@ -61,8 +67,12 @@ struct Drawing {
   bool has_equal_targets = false;
   /// Under the `given` kernel.
   long (*weight)(Draft&) = [](Draft& draft) { return draft.between(1, 7); };
-  /// Runs last, and may change labels and weights.
+  /// May change labels and weights.
   void (*finish)(Draft&) = [](Draft&) {};
+  /// Otherwise given weights are then dealt out again, the heaviest to the nearest row.
+  bool lets_weights_rise = false;
+  /// If set, it turns a copy of the case into the request that is sent before it.
+  void (*make_earlier)(const Draft&, Case&) = nullptr;
 };
 
 /// A clear-cut case, which depends only on its arguments.

@@ -31,7 +31,7 @@ double radius_for(const Case& test) {
 
 bool keep_well_spaced_rows(Case& test) {
   for (const auto& query : test.queries) {
-    test.rows = points_at(test.rows, well_spaced_rows(test, query, false));
+    test.rows = points_at(test.rows, well_spaced_rows(test, query, Ties::equal_rows));
     if (test.rows.empty()) return false;
   }
   return true;
@@ -63,7 +63,7 @@ std::optional<Case> draw_from_table(const Settings& settings, const Recipe& reci
     if (!keep_well_spaced_rows(places)) continue;
     places.rules.classes = std::max<std::size_t>(2, table.classes);
     Case test = draw_game_on(std::move(places), settings, recipe, stream);
-    if (is_clear_cut(test, false)) return test;
+    if (is_clear_cut(test, Ties::equal_rows)) return test;
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "algorithms/core/losses.hpp"
 #include "base/limits.hpp"
 
 namespace shapcert::audit {
@@ -15,8 +16,6 @@ bool game_has_k(const Settings& settings) { return traits_of(settings.game).has_
 bool is_by_differences(const Settings& settings) {
   return !settings.metric || traits_of(*settings.metric).by_differences;
 }
-
-Point query_at_origin(Draft& draft) { return {std::vector<double>(draft.size.dimensions)}; }
 
 /// Powers of two: all tiny, all huge, or both.
 Point extreme_row(Draft& draft, std::size_t /*row*/) {
@@ -43,12 +42,12 @@ bool put_nearest_first(Case& test) {
 }
 
 bool has_only_exact_ties(Case& test) {
-  return is_clear_cut(test, true) && !is_clear_cut(test, false);
+  return is_clear_cut(test, Ties::any) && !is_clear_cut(test, Ties::none);
 }
 
 bool put_a_row_on_the_query(Case& test) {
   test.rows[test.size() / 2].x = test.queries[0].x;
-  return is_clear_cut(test, false);
+  return is_clear_cut(test, Ties::none);
 }
 
 /// The nearest row alone agrees, so its rank shows in every game. The last repeat stays random.
@@ -68,7 +67,7 @@ bool put_a_row_at_the_radius(Case& test) {
     row.x[axis] = test.queries[0].x[axis] + (3 + axis) * unit;
   }
   test.radius = std::sqrt(test.squared_distances(test.queries[0])[0]);
-  return is_clear_cut(test, false);
+  return is_clear_cut(test, Ties::none);
 }
 
 /// Coordinates still fit in float32, and the products in |x|^2 - 2 x.q + |q|^2 in a double.
@@ -78,7 +77,7 @@ bool move_far_from_the_origin(Case& test) {
       for (auto& x : point.x) x += 100'000;
     }
   }
-  return is_clear_cut(test, false);
+  return is_clear_cut(test, Ties::none);
 }
 
 /// A valuator that rounds its own inverse distances then has one heavy row, and equal light ones.
@@ -101,6 +100,27 @@ void strain_the_weight_sums(Draft& draft) {
     test.rows[order[rank]].y = light ? 1 - heavy : heavy;
     query.given[order[rank]] = rank == 0 ? 7 : weights[draft.repeat / 2];
   }
+}
+
+/// Elsewhere a small case has given weights only if they are asked for.
+bool gives_small_cases_weights(const Settings& settings) {
+  return is_decided_by_votes(settings.rules) || settings.kernel == Kernel::given;
+}
+
+void make_a_weight_rise(Draft& draft) {
+  Case& test = draft.test;
+  if (is_decided_by_votes(test.rules) && draft.repeat < 2) strain_the_weight_sums(draft);
+  if (has_rising_weights(test)) return;
+  const Order order = test.order(test.queries[0]);
+  test.queries[0].given[order.front()] = 1;
+  test.queries[0].given[order.back()] = 7;
+}
+
+/// As when weights are rounded: one row has none, or all but one, or all.
+void round_weights_to_zero(Draft& draft) {
+  auto& weights = draft.test.queries[0].given;
+  const std::array<std::size_t, 3> zeros{1, weights.size() - 1, weights.size()};
+  std::fill_n(weights.begin(), zeros[draft.repeat / 2], 0);
 }
 
 using Tags = std::vector<TagRecord>;
@@ -185,11 +205,14 @@ Tags numbers_and_shapes() {
        return traits_of(s.game).has_kernels() && is_by_differences(s);
      },
      .weights = TagWeights::real,
-     .drawing = {.row = extreme_row, .query = query_at_origin, .weight = extreme_weight}},
+     .drawing = {.row = extreme_row, .query = query_at_origin, .weight = extreme_weight},
+     .shows_in = has_zero_weight},
     {.id = TagId::extreme_targets, .name = "extreme-targets",
      .fault = "a fixed threshold on values, or rounding to decimals",
      .repeats = 4, .sizes = {{3, 2}, {5, 3}},
-     .suits = [](const Settings& s) { return s.rules.has_targets() && !s.approximate; },
+     .suits = [](const Settings& s) {
+       return s.rules.has_targets() && !s.approximate && !s.max_error;
+     },
      .drawing = {.target_unit = [](const Draft& draft) {
        return draft.repeat < 2 ? 0x1p-20 : 0x1p14;
      }}},
@@ -209,7 +232,9 @@ Tags numbers_and_shapes() {
      .repeats = 4, .sizes = {{2, 1}, {4, 1}, {4, 2}, {5, 3}, {6, 3, 1, 2}, {4, 3, 2}},
      .suits = [](const Settings& settings) { return settings.ties; },
      .drawing = {.row = row_on_a_small_grid, .query = query_at_origin,
-                 .has_tied_distances = true, .accept_places = has_only_exact_ties}},
+                 .ties = Ties::any, .accept_places = has_only_exact_ties},
+     .shows_in = has_unlike_ties,
+     .circumstance = "when unlike rows are equally far"},
   };
 }
 
@@ -221,10 +246,12 @@ Tags large_sizes() {
      .sizes = {{10, 1, 1, 2}, {10, 2}, {10, 3}, {24, 7, 1, 3}, {40, 3, 2, 4}, {100, 5}}},
     {.id = TagId::batches, .name = "batches",
      .fault = "labels misaligned across batches, or a mean of unequal means",
-     .repeats = 1, .sizes = {{5, 3, 37, 2}, {4, 1, 270}, {24, 3, 70, 2}, {300, 3, 70}}},
+     .repeats = 1, .sizes = {{5, 3, 37, 2}, {4, 1, 270}, {24, 3, 70, 2}, {300, 3, 70}},
+     .shows_in = [](const Case& test) { return test.tag == name_of(TagId::many_queries); }},
     {.id = TagId::large, .name = "large",
      .fault = "a binomial past the range of a double, or tiny values lost",
-     .repeats = 1, .sizes = {{1100, 3}, {1100, 5, 2}, {5000, 3}}},
+     .repeats = 1, .sizes = {{1100, 3}, {1100, 5, 2}, {5000, 3}},
+     .shows_in = [](const Case& test) { return test.tag == name_of(TagId::many_rows); }},
     {.id = TagId::large_k, .name = "large-k",
      .fault = "a K that is capped, or a buffer of fixed size",
      .repeats = 2,
@@ -294,6 +321,36 @@ Tags cuts_of_a_table() {
      .from_table = true},
   };
 }
+
+Tags odd_weights() {
+  return {
+    {.id = TagId::rising_weights, .name = "rising-weights",
+     .fault = "weights that are taken to fall with distance",
+     .repeats = 4, .sizes = {{3, 2}, {5, 3}, {7, 4}},
+     .suits = [](const Settings& s) {
+       return traits_of(s.game).has_kernels() &&
+              (gives_small_cases_weights(s) || !algorithms::has_quadratic_loss(s.rules));
+     },
+     .resize = [](const Settings& s, Size size) {
+       if (!gives_small_cases_weights(s)) size.n += most_enumerated_rows;
+       return size;
+     },
+     .weights = TagWeights::given,
+     .drawing = {.has_two_classes = [](const Draft& draft) { return draft.repeat < 3; },
+                 .finish = make_a_weight_rise, .lets_weights_rise = true},
+     .shows_in = has_rising_weights,
+     .circumstance = "when a weight rises with distance", .follows_k = true},
+    {.id = TagId::zero_weights, .name = "zero-weights",
+     .fault = "a row without weight that is taken to be on one side",
+     .repeats = 6, .sizes = {{2, 2}, {4, 2}},
+     .suits = [](const Settings& s) { return traits_of(s.game).takes_zero_weights; },
+     .weights = TagWeights::given,
+     .drawing = {.has_two_classes = [](const Draft&) { return true; },
+                 .finish = round_weights_to_zero},
+     .shows_in = has_zero_weight,
+     .circumstance = "when a weight is 0"},
+  };
+}
 // clang-format on
 
 }  // namespace
@@ -301,8 +358,9 @@ Tags cuts_of_a_table() {
 const std::vector<TagRecord>& tag_records() {
   static const Tags records = [] {
     Tags all;
-    for (const auto& group : {few_rows(), orders_and_votes(), numbers_and_shapes(), large_sizes(),
-                              special_places(), cuts_of_a_table()}) {
+    for (const auto& group :
+         {few_rows(), orders_and_votes(), numbers_and_shapes(), large_sizes(), special_places(),
+          cuts_of_a_table(), odd_weights(), tags_of_real_data()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <iterator>
 
-#include "audit/cases/hazards.hpp"
 #include "audit/cases/tags.hpp"
 #include "audit/explain/explanation.hpp"
 #include "audit/explain/shrink.hpp"
@@ -33,7 +32,7 @@ struct Cause {
     if (conventions) return conventions->clears(trial);
     if (!is_shrunk) return trial.judgement.fault == shrunk.judgement.fault;
     return signature_of(trial) == signature_of(shrunk) &&
-           includes(hazards_of(trial.test), hazards_of(shrunk.test)) &&
+           includes(trial.features.hazards, shrunk.features.hazards) &&
            trial.test.queries.size() >= shrunk.test.queries.size() &&
            (corner == nullptr || corner->shows_in(trial.test));
   }
@@ -41,8 +40,8 @@ struct Cause {
 
 class CauseFinder {
  public:
-  CauseFinder(Session& session, const std::vector<Trial>& trials)
-      : session_(session), settings_(session.settings()), trials_(trials) {
+  CauseFinder(Session& session, const std::vector<Trial>& trials, TagSet known)
+      : session_(session), settings_(session.settings()), trials_(trials), known_(known) {
     for (const auto& trial : trials) {
       if (trial.judgement.fault) pending_.push_back(&trial);
     }
@@ -67,19 +66,26 @@ class CauseFinder {
 
   /// Those that explain all short replies or, beside another fault, those to the plainest cases.
   [[nodiscard]] std::optional<Explanation> general_conventions() const {
-    const auto is_wrong = [](const Trial* trial) {
-      return trial->judgement.fault == Fault::wrong_value;
+    const auto is_wrong = [&](const Trial* trial) {
+      return may_be_a_convention(settings_, *trial);
     };
     const auto first = std::ranges::find_if(pending_, is_wrong);
     if (first == pending_.end()) return std::nullopt;
-    Evidence evidence = evidence_from(**first, trials_);
+    const Evidence evidence = evidence_from(**first, trials_);
     if (auto found = explain(settings_, evidence)) return found;
     Hazards everywhere = Hazards().set();
-    for (const Trial* trial : evidence) everywhere &= hazards_of(trial->test);
-    std::erase_if(evidence,
-                  [&](const Trial* trial) { return hazards_of(trial->test) != everywhere; });
-    if (std::ranges::count_if(evidence, is_wrong) < fewest_explained) return std::nullopt;
-    return explain(settings_, evidence);
+    for (const Trial* trial : evidence) everywhere &= trial->features.hazards;
+    // Another metric shows only in several dimensions.
+    for (const Hazards allowed :
+         {everywhere, everywhere | hazards({Hazard::dimensions, Hazard::several_queries})}) {
+      Evidence plainest = evidence;
+      std::erase_if(plainest, [&](const Trial* trial) {
+        return !includes(allowed, trial->features.hazards);
+      });
+      if (std::ranges::count_if(plainest, is_wrong) < fewest_explained) continue;
+      if (auto found = explain(settings_, plainest)) return found;
+    }
+    return std::nullopt;
   }
 
   void find_conventions() {
@@ -126,12 +132,14 @@ class CauseFinder {
     if (is_statistical(failed) || is_late) return {.shrunk = failed, .is_shrunk = false};
     ++shrinks_;
     Cause cause{shrink(session_, failed, [&](const Trial& trial) {
+      // Shrinking into a corner where the baseline fails would show the old fault again.
       return signature_of(trial) == signature_of(failed) &&
+             (trial.features.tags & ~failed.features.tags & known_).none() &&
              std::ranges::none_of(causes_, [&](const Cause& known) { return known.covers(trial); });
     })};
     // Waiting for each kind of hang in turn would take too long.
     cause.is_shrunk = failed.judgement.fault != Fault::timeout;
-    if (hazards_of(cause.shrunk.test).none()) cause.corner = corner_of(failed, cause.shrunk);
+    if (cause.shrunk.features.hazards.none()) cause.corner = corner_of(failed, cause.shrunk);
     return cause;
   }
 
@@ -148,13 +156,24 @@ class CauseFinder {
     const auto merged = std::stable_partition(causes_.begin(), causes_.end(), stays);
     for (auto known = merged; known != causes_.end(); ++known) {
       std::ranges::copy(known->members, std::back_inserter(cause.members));
-      const bool same_hazards = hazards_of(known->shrunk.test) == hazards_of(cause.shrunk.test);
+      const bool same_hazards = known->shrunk.features.hazards == cause.shrunk.features.hazards;
       if (same_hazards && is_simpler(known->shrunk.test, cause.shrunk.test))
         cause.shrunk = known->shrunk;
     }
     causes_.erase(merged, causes_.end());
     std::ranges::sort(cause.members);
     causes_.push_back(std::move(cause));
+  }
+
+  [[nodiscard]] const char* reach_of_conventions(const Cause& cause) const {
+    if (!cause.conventions || causes_.size() > 1) return "That does not explain every failure.";
+    const Settings& guessed = cause.conventions->settings;
+    const bool some_untested = std::ranges::any_of(cause.members, [&](const Trial* trial) {
+      return guessed.moves_rows_of(trial->test) && guessed.exclusion(trial->test);
+    });
+    return some_untested ? "That explains every failure whose rows then have a clear order; run it "
+                           "again to test the rest."
+                         : "That explains every failure.";
   }
 
   Failure failure_of(const Cause& cause) {
@@ -166,12 +185,10 @@ class CauseFinder {
       return !trial.judgement.fault || std::ranges::binary_search(cause.members, &trial);
     });
     failure.diagnosis =
-        diagnose(settings_, shrunk, its_own, cause.conventions ? &*cause.conventions : nullptr);
+        diagnose(session_, shrunk, its_own, cause.conventions ? &*cause.conventions : nullptr);
     auto& sentences = failure.diagnosis.sentences;
     if (cause.conventions || !failure.diagnosis.options.empty()) {
-      sentences.insert(sentences.begin() + 1, cause.conventions && causes_.size() == 1
-                                                  ? "That explains every failure."
-                                                  : "That does not explain every failure.");
+      sentences.insert(sentences.begin() + 1, reach_of_conventions(cause));
     }
     if (is_statistical(shrunk) || shrunk.judgement.fault == Fault::timeout) return failure;
     if (session_.ask_afresh(shrunk.test).judgement.is_right()) {
@@ -185,6 +202,7 @@ class CauseFinder {
   Session& session_;
   const Settings& settings_;
   const std::vector<Trial>& trials_;
+  const TagSet known_;
   std::vector<const Trial*> pending_;
   std::vector<Cause> causes_;
   std::size_t shrinks_ = 0;
@@ -201,8 +219,8 @@ std::string signature_of(const Trial& trial) {
   return signature.substr(0, signature_letters);
 }
 
-std::vector<Failure> find_causes(Session& session, const std::vector<Trial>& trials) {
-  return CauseFinder(session, trials).run();
+std::vector<Failure> find_causes(Session& session, const std::vector<Trial>& trials, TagSet known) {
+  return CauseFinder(session, trials, known).run();
 }
 
 }  // namespace shapcert::audit

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "audit/cases/tags.hpp"
 #include "audit/explain/circumstances.hpp"
 #include "audit/explain/explanation.hpp"
+#include "audit/judge/compare.hpp"
 #include "base/text.hpp"
 
 namespace shapcert::audit {
@@ -31,7 +33,7 @@ void describe_errors(Diagnosis& diagnosis, const Settings& settings, Evidence ev
   if (certified) {
     sentences.emplace_back(
         "Its certificates hold, but they are wider than the tolerance. If that is meant, use "
-        "--tolerance or --approximate.");
+        "--certified.");
   } else if (tiny_in_strings) {
     sentences.emplace_back("The errors are tiny, but a string claims to be exact: send numbers.");
   } else if (right_sum) {
@@ -41,25 +43,34 @@ void describe_errors(Diagnosis& diagnosis, const Settings& settings, Evidence ev
 
 }  // namespace
 
-Diagnosis diagnose(const Settings& settings, const Trial& shrunk, const std::vector<Trial>& trials,
+Diagnosis diagnose(const Session& session, const Trial& shrunk, const std::vector<Trial>& trials,
                    const Explanation* known) {
+  const Settings& settings = session.settings();
   Diagnosis diagnosis;
   const auto fault = shrunk.judgement.fault;
   std::optional<Explanation> found;
-  if (!known && fault == Fault::wrong_value && shrunk.test.size() <= most_rows_in_evidence) {
+  if (!known && may_be_a_convention(settings, shrunk) &&
+      shrunk.test.size() <= most_rows_in_evidence) {
     const Evidence evidence = evidence_from(shrunk, trials);
     found = explain(settings, evidence);
     if (found) known = &*found;
-    if (!found && !settings.approximate) describe_errors(diagnosis, settings, evidence);
+    if (!found && !settings.approximate && !settings.certified)
+      describe_errors(diagnosis, settings, evidence);
   }
   if (known) {
     diagnosis.options = known->added;
     diagnosis.sentences.push_back(known->sentence());
   }
-  if (const auto where = confining_circumstances(shrunk, trials); !where.empty()) {
+  if (const auto where = confining_circumstances(shrunk, trials, session.passed());
+      !where.empty()) {
     diagnosis.cause = fmt::format("{}", fmt::join(where, ", and "));
     diagnosis.sentences.push_back(
         fmt::format("It fails only {}.", fmt::join(where, ", and only ")));
+    if (std::ranges::count(where, record_of(TagId::rising_weights).circumstance) > 0) {
+      diagnosis.sentences.emplace_back(
+          "If it is meant only for weights that fall, give --skip rising-weights.");
+    }
+    if (shrunk.test.earlier) diagnosis.sentences.emplace_back("Does the key of a cache lack that?");
   }
   if (fault == Fault::timeout) {
     const bool silent = std::ranges::none_of(

@@ -4,10 +4,14 @@
 #include <cmath>
 
 #include "base/errors.hpp"
+#include "base/names.hpp"
 #include "base/text.hpp"
 
 namespace shapcert::audit {
 namespace {
+
+/// Other distances leave many cases without a clear ranking, so the rest must show more.
+constexpr long fewest_mended_by_distances = 3;
 
 /// One convention, and the words for values that follow it.
 struct Guess {
@@ -35,11 +39,27 @@ std::vector<Guess> guesses() {
       {"scale", "n", "a factor of N"},
       {"scale", "1/n", "a factor of 1/N"},
       {"float32", "true", "the rounding of float32"},
+      {"distinct-classes", "true", "as many classes as there are distinct labels"},
   };
   for (const char* value : {"0", "1/2", "1", "-1"}) {
     list.push_back({"empty-utility", value, fmt::format("an empty-set value of {}", value)});
   }
+  list.push_back({"normalize", "true", "a scaling to a sum of 1"});
   return list;
+}
+
+/// A failure on a line says nothing of them, unless there is a radius.
+void guess_distances(std::vector<Guess>& list, const Settings& settings, const Evidence& evidence) {
+  const auto could_show_them = [](const Trial* trial) {
+    return trial->judgement.fault && (trial->test.dimensions() > 1 || trial->test.radius);
+  };
+  if (std::ranges::count_if(evidence, could_show_them) < fewest_mended_by_distances) return;
+  for (const auto metric : every<tables::Metric>()) {
+    if (metric == settings.metric.value_or(tables::Metric::euclidean)) continue;
+    const std::string name(name_of(metric));
+    list.push_back({"metric", name, fmt::format("the {} metric", name)});
+  }
+  list.push_back({"standardize", "true", "standardised features"});
 }
 
 /// The values add up to U(all) - U(empty), which gives away any constant taken for U(empty).
@@ -87,7 +107,10 @@ std::optional<Explanation> tried(const Options& options, const Evidence& evidenc
     const auto mends = [&](const Trial* trial) {
       return trial->judgement.fault && guess.puts_right(*trial);
     };
-    if (std::ranges::all_of(evidence, clears) && std::ranges::any_of(evidence, mends)) return guess;
+    if (!std::ranges::all_of(evidence, clears)) return std::nullopt;
+    const bool moves_rows = guess.settings.moves_rows_of(evidence.front()->test);
+    if (std::ranges::count_if(evidence, mends) >= (moves_rows ? fewest_mended_by_distances : 1))
+      return guess;
   } catch (const InputError&) {  // The convention is not one of this game.
   }
   return std::nullopt;
@@ -122,11 +145,12 @@ bool is_short_with_values(const Trial& trial) {
 }  // namespace
 
 bool Explanation::puts_right(const Trial& trial) const {
-  return !settings.exclusion(trial.test) && clears(trial);
+  return !left_out_by(settings, trial.test) && !trial.reply.values.empty() &&
+         judge(settings, trial.test, trial.reply).is_right();
 }
 
 bool Explanation::clears(const Trial& trial) const {
-  if (settings.exclusion(trial.test)) return true;
+  if (left_out_by(settings, trial.test)) return true;
   return !trial.reply.values.empty() && !judge(settings, trial.test, trial.reply).fault;
 }
 
@@ -134,6 +158,11 @@ std::string Explanation::sentence() const {
   if (added.empty()) return "The values are right without the conventions that were declared.";
   return fmt::format("The values match {}. If that is meant, declare it with {}.",
                      fmt::join(meanings, ", and "), fmt::join(as_arguments(added), " "));
+}
+
+bool may_be_a_convention(const Settings& settings, const Trial& trial) {
+  return trial.judgement.fault ==
+         (settings.certified ? Fault::false_certificate : Fault::wrong_value);
 }
 
 Evidence evidence_from(const Trial& first, const std::vector<Trial>& trials) {
@@ -153,9 +182,11 @@ std::optional<Explanation> explain(const Settings& settings, const Evidence& evi
   for (const auto& option : all_options()) {
     if (option.group == Option::Group::conventions) plain.erase(std::string(option.name));
   }
-  // A table lifts this limit, and is not among the options.
-  plain["max-points"] = std::to_string(std::max(settings.max_points, settings.min_points));
+  // They chose the cases, and would rule out a guess at the metric.
+  plain.erase("metric");
+  plain.erase("ties");
   auto list = guesses();
+  guess_distances(list, settings, evidence);
   if (const auto guess = guess_empty_utility(settings, *evidence.front())) list.push_back(*guess);
   if (const auto guess = guess_scale(Settings(plain), *evidence.front())) list.push_back(*guess);
   Evidence cheapest_first = evidence;

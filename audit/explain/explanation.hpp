@@ -22,6 +22,9 @@ struct Explanation {
   [[nodiscard]] std::string sentence() const;
 };
 
+/// Whether the trial failed by its values, as it would if the valuator meant something else.
+bool may_be_a_convention(const Settings& settings, const Trial& trial);
+
 /// The short replies with values: `first`, those that failed as it did, and the right ones.
 Evidence evidence_from(const Trial& first, const std::vector<Trial>& trials);
 

@@ -1,6 +1,5 @@
 #include "audit/explain/shrink.hpp"
 
-#include "audit/cases/hazards.hpp"
 #include "audit/explain/simpler.hpp"
 
 namespace shapcert::audit {
@@ -11,6 +10,8 @@ constexpr double most_shrink_seconds = 15;
 constexpr std::size_t most_shrink_timeouts = 2;
 /// Past this many, rows or queries are only cut from the end.
 constexpr std::size_t most_sifted = 40;
+/// Past this many rows, each request takes so long that only the size is searched for.
+constexpr std::size_t most_edited_rows = 5000;
 
 using Removal = Case (*)(Case, std::size_t, std::size_t);
 
@@ -23,10 +24,12 @@ class Shrinker {
         earlier_timeouts_(session.timeouts()) {}
 
   Trial run() {
+    if (best_.test.earlier && !attempt(on_its_own(best_.test))) return std::move(best_);
     do {
       improved_ = false;
       remove(&Case::queries, without_queries);
       remove(&Case::rows, without_rows);
+      if (best_.test.size() > most_edited_rows) break;
       remove_a_row_and_lower_k();
       edit();
     } while (improved_ && has_effort_left());
@@ -47,14 +50,15 @@ class Shrinker {
     if (!traits_of(settings.game).allows_k(test.rules.k)) return false;
     if (settings.k && test.rules.k != settings.k) return false;
     if (settings.kernel && test.kernel != settings.kernel) return false;
-    return !settings.exclusion(test) && is_clear_cut(test, settings.ties);
+    return is_clear_cut(test, settings.ties ? Ties::any : Ties::equal_rows) &&
+           !left_out_by(settings, test);
   }
 
   bool attempt(Case test) {
     if (!has_effort_left() || test.rows.empty() || test.queries.empty()) return false;
     session_.settings().conventions.impose(test);
     if (!is_simpler(test, best_.test) || !is_fair(test)) return false;
-    if (!includes(hazards_of(best_.test), hazards_of(test))) return false;
+    if (!includes(best_.features.hazards, hazards_of(test))) return false;
     if (best_.judgement.fault != Fault::timeout && session_.has_hung_at_size_of(test)) return false;
     ++requests_;
     Trial trial = session_.ask(test);

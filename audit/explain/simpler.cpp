@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "audit/cases/hazards.hpp"
+#include "audit/cases/features.hpp"
 
 namespace shapcert::audit {
 namespace {
@@ -18,6 +18,12 @@ std::size_t reading_cost(const Rational& x) {
   return 2 * bit_length(x.get_num()) + 8 * (bit_length(x.get_den()) - 1) + (x < 0 ? 1 : 0);
 }
 
+auto outline(const Case& test) {
+  return std::tuple(test.earlier != nullptr, test.size(), test.queries.size(), test.rules.k,
+                    test.dimensions(), test.kernel);
+}
+
+/// Among cases of one outline.
 auto complexity(const Case& test) {
   const auto& rules = test.rules;
   std::size_t places = 0;
@@ -30,8 +36,7 @@ auto complexity(const Case& test) {
       numbers += reading_cost(point.y) + point.group;
     }
   }
-  return std::tuple(test.size(), test.queries.size(), rules.k, test.dimensions(), test.kernel,
-                    count_edges(test), has_shuffled_rows(test), places, numbers, rules.classes,
+  return std::tuple(count_edges(test), has_shuffled_rows(test), places, numbers, rules.classes,
                     rules.table.size());
 }
 
@@ -50,10 +55,16 @@ void lay_on_a_line(Case& test) {
   }
 }
 
-/// The same, but a row stays at distance 0 or at the radius, and a large offset stays.
+/// The same, but a row stays at distance 0 or at the radius, and a large offset and ties stay.
 void lay_on_a_line_with_edges(Case& test) {
   const Case before = test;
   lay_on_a_line(test);
+  const Order order = before.order(before.queries[0]);
+  for (const auto& level : levels_in(before, before.queries[0], order)) {
+    for (std::size_t rank = level.first + 1; rank < level.end(); ++rank) {
+      test.rows[order[rank]].x = test.rows[order[level.first]].x;
+    }
+  }
   const double step = has_zero_distance(before) ? 1 : 0;
   const double offset = has_large_offset(before) ? 100'000 : 0;
   for (auto& row : test.rows) row.x[0] += offset - step;
@@ -70,6 +81,11 @@ void sort_rows(Case& test) {
       test.queries[q].given[rank] = unsorted.queries[q].given[order[rank]];
     }
   }
+}
+
+template <class Items>
+void erase_run(Items& items, std::size_t first, std::size_t count) {
+  items.erase(items.begin() + first, items.begin() + std::min(items.size(), first + count));
 }
 
 Edit for_all_points(const std::function<void(Point&)>& change) {
@@ -107,21 +123,25 @@ void add_label_edits(std::vector<Edit>& edits, const Case& test) {
     return;
   }
   edits.push_back(for_all_points([=](Point& p) { p.y = p.y == own ? 0 : p.y == 0 ? own : p.y; }));
-  if (test.rules.classes <= 2) return;
-  const double last = static_cast<double>(test.rules.classes) - 2;
-  edits.emplace_back(
-      [merge = for_all_points([=](Point& p) { p.y = std::min(p.y, last); })](Case& c) {
-        merge(c);
-        --c.rules.classes;
-      });
+  for (std::size_t fewer = std::max<std::size_t>(test.rules.classes, 2) - 2; fewer > 0;
+       fewer /= 2) {
+    edits.emplace_back([fewer](Case& c) {
+      c.rules.classes -= fewer;
+      for_all_points([&](Point& p) { p.y = std::min(p.y, c.rules.classes - 1.0); })(c);
+    });
+  }
 }
 
 void add_place_edits(std::vector<Edit>& edits, const Case& test) {
   edits.emplace_back(lay_on_a_line);
   if (count_edges(test) > 0) edits.emplace_back(lay_on_a_line_with_edges);
   edits.emplace_back(sort_rows);
-  for (std::size_t axis = 0; test.dimensions() > 1 && axis < test.dimensions(); ++axis) {
-    edits.push_back(for_all_points([=](Point& p) { p.x.erase(p.x.begin() + axis); }));
+  // Runs of features, from the last on: long ones first, and single ones once there are few.
+  for (std::size_t run = test.dimensions() / 2; run > 0; run /= 2) {
+    const std::size_t runs = std::min(test.dimensions() / run, most_edited_axes);
+    for (std::size_t i = 1; i <= runs; ++i) {
+      edits.push_back(for_all_points([=](Point& p) { erase_run(p.x, p.x.size() - i * run, run); }));
+    }
   }
   edits.push_back(for_all_points([origin = test.queries[0].x](Point& p) {
     for (std::size_t axis = 0; axis < origin.size(); ++axis) p.x[axis] -= origin[axis];
@@ -149,14 +169,11 @@ void add_point_edits(std::vector<Edit>& edits, const Case& test, std::vector<Poi
   }
 }
 
-template <class Items>
-void erase_run(Items& items, std::size_t first, std::size_t count) {
-  items.erase(items.begin() + first, items.begin() + std::min(items.size(), first + count));
-}
-
 }  // namespace
 
-bool is_simpler(const Case& a, const Case& b) { return complexity(a) < complexity(b); }
+bool is_simpler(const Case& a, const Case& b) {
+  return outline(a) != outline(b) ? outline(a) < outline(b) : complexity(a) < complexity(b);
+}
 
 Case without_rows(Case test, std::size_t first, std::size_t count) {
   erase_run(test.rows, first, count);
@@ -169,6 +186,14 @@ Case without_rows(Case test, std::size_t first, std::size_t count) {
 
 Case without_queries(Case test, std::size_t first, std::size_t count) {
   erase_run(test.queries, first, count);
+  return test;
+}
+
+Case on_its_own(Case test) {
+  test.earlier.reset();
+  for_all_points([](Point& p) {
+    for (auto& x : p.x) x = 0 - x;
+  })(test);
   return test;
 }
 

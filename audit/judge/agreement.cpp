@@ -10,16 +10,45 @@ namespace {
 
 constexpr std::size_t fewest_ranked_rows = 10;
 
+/// Counts the numbers below a given one, among those added so far: a Fenwick tree.
+class Counter {
+ public:
+  explicit Counter(std::vector<double> possible)
+      : sorted_(std::move(possible)), counts_(sorted_.size() + 1) {
+    std::ranges::sort(sorted_);
+  }
+
+  void add(double x) {
+    std::size_t at = std::ranges::lower_bound(sorted_, x) - sorted_.begin() + 1;
+    for (; at < counts_.size(); at += at & -at) ++counts_[at];
+  }
+  [[nodiscard]] long below(double x) const { return before(std::ranges::lower_bound(sorted_, x)); }
+  [[nodiscard]] long up_to(double x) const { return before(std::ranges::upper_bound(sorted_, x)); }
+
+ private:
+  [[nodiscard]] long before(std::vector<double>::const_iterator end) const {
+    long count = 0;
+    for (std::size_t at = end - sorted_.begin(); at > 0; at &= at - 1) count += counts_[at];
+    return count;
+  }
+
+  std::vector<double> sorted_;
+  std::vector<long> counts_;
+};
+
 std::optional<double> kendall_tau(const std::vector<double>& exact, const std::vector<double>& got,
                                   double resolution) {
+  std::vector<std::size_t> rows(exact.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  std::ranges::sort(rows, {}, [&](std::size_t row) { return exact[row]; });
+  Counter lower(got);
+  long added = 0;
   long pairs = 0;
   long balance = 0;
-  for (std::size_t high = 0; high < exact.size(); ++high) {
-    for (std::size_t low = 0; low < exact.size(); ++low) {
-      const long ordered = exact[high] - exact[low] > resolution;
-      pairs += ordered;
-      balance += ordered * ((got[high] > got[low]) - (got[high] < got[low]));
-    }
+  for (const auto high : rows) {
+    while (exact[high] - exact[rows[added]] > resolution) lower.add(got[rows[added++]]);
+    pairs += added;
+    balance += lower.below(got[high]) - (added - lower.up_to(got[high]));
   }
   if (pairs == 0) return std::nullopt;
   return static_cast<double>(balance) / static_cast<double>(pairs);

@@ -15,6 +15,13 @@ struct Agreement {
   std::optional<double> overlap = {};
 };
 
+/// How tight a valuator's bounds on its errors are.
+struct Tightness {
+  double worst_ratio = 0;  ///< Of an error to its bound, among the bounds above 0.
+  double widest_bound = 0;
+  bool is_vacuous = false;  ///< No bound is below the scale of the utilities.
+};
+
 /// Exact values within `resolution` count as equal. Ranks are compared from ten rows on, unless
 /// all exact values are equal.
 Agreement measure_agreement(const std::vector<double>& exact, const std::vector<double>& got,

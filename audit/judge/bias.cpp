@@ -112,7 +112,8 @@ class BiasTester {
       largest_ = to_double(largest_magnitude(estimand_.truth.values));
     }
     if (result_.requests == 0 && !(largest_ > least_testable_share * estimand_.range)) {
-      result_.trial.judgement = {{}, true, "its exact values are too near 0 to show a bias"};
+      result_.trial.judgement =
+          Judgement::skip("its exact values are too near 0 to show a bias", Excuse::options);
       return false;
     }
     result_.constant = result_.requests == 0 ||
@@ -187,11 +188,9 @@ class BiasTester {
     result_.unsettled = !ruled_out;
     result_.suspect = suspect && !ruled_out;
     if (result_.unsettled) {
-      result_.trial.judgement = {
-          {},
-          true,
+      result_.trial.judgement = Judgement::skip(
           suspect ? "its mean is far off, but the repeats ran out before that was shown"
-                  : "its replies are too noisy to rule out a bias of 10% within the repeats"};
+                  : "its replies are too noisy to rule out a bias of 10% within the repeats");
     }
     return true;
   }

@@ -6,8 +6,21 @@
 
 namespace shapcert::audit {
 
-enum class Fault { wrong_value, not_finite, crash, timeout, protocol, false_certificate, biased };
+enum class Fault {
+  wrong_value,
+  not_finite,
+  crash,
+  timeout,
+  protocol,
+  false_certificate,
+  biased,
+  wide_certificate,
+  changed_input
+};
 std::string_view name_of(Fault fault);
+
+/// Why a skip does not count against the share of checked cases.
+enum class Excuse { none, options, out_of_reach };
 
 struct Judgement {
   std::optional<Fault> fault = {};
@@ -16,7 +29,12 @@ struct Judgement {
   std::optional<Truth> truth = {};
   std::vector<std::size_t> wrong_rows = {};
   std::optional<Agreement> agreement = {};
+  std::optional<Tightness> tightness = {};
+  Excuse excuse = Excuse::none;
 
+  static Judgement skip(std::string reason, Excuse excuse = Excuse::none) {
+    return {.skipped = true, .message = std::move(reason), .excuse = excuse};
+  }
   [[nodiscard]] bool is_right() const { return !fault && !skipped; }
 };
 
@@ -24,11 +42,11 @@ struct Judgement {
 /// audit/judge/bias.hpp.
 Judgement judge(const Settings& settings, const Case& test, const Reply& reply);
 
+/// The option that leaves this case out, if one does: Settings::exclusion, and what takes a truth.
+std::optional<std::string> left_out_by(const Settings& settings, const Case& test);
+
 /// The truth for the request as it stands, unless no engine is quick enough.
 std::optional<Truth> plain_truth(const Settings& settings, const Case& test);
-
-/// utility_scale, or in the valuator's own game the largest of the utilities that it reports.
-Rational scale_of(const Settings& settings, const Case& test, const Reply& reply);
 
 /// What one of a randomised valuator's replies estimates.
 struct Estimand {

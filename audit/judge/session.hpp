@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "audit/cases/features.hpp"
 #include "audit/judge/judge.hpp"
 #include "audit/protocol/valuator.hpp"
 
@@ -14,6 +15,7 @@ struct Trial {
   Answer answer = {};
   Reply reply = {};
   Judgement judgement = {};
+  Features features = {};
 };
 
 /// Judges an answer that has already come.
@@ -35,6 +37,7 @@ class Session {
   Session(const Settings& settings, Valuator& valuator)
       : settings_(settings), valuator_(valuator) {}
 
+  /// If the case has an earlier request that is not answered rightly, the trial is of that one.
   Trial ask(const Case& test);
   /// As the first request after a restart.
   Trial ask_afresh(const Case& test);
@@ -42,6 +45,8 @@ class Session {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] std::size_t timeouts() const { return hung_sizes_.size(); }
   [[nodiscard]] bool has_hung_at_size_of(const Case& test) const;
+  /// Of every request so far that was answered rightly.
+  [[nodiscard]] const std::vector<Features>& passed() const { return passed_; }
   /// Whether hangs and restarts have cost too much to go on.
   [[nodiscard]] bool is_exhausted() const;
 
@@ -50,6 +55,7 @@ class Session {
   Valuator& valuator_;
   long last_id_ = 0;
   std::vector<std::size_t> hung_sizes_;
+  std::vector<Features> passed_;
   std::size_t restarts_ = 0;
   bool just_restarted_ = false;
   double seconds_lost_ = 0;

@@ -82,10 +82,6 @@ void change_empty_utility(Values& values, const Game& game, const games::ValueKi
   }
 }
 
-std::optional<Rational> empty_utility_of(const Case& test, const Conventions& conventions) {
-  return conventions.empty_is_chance ? fraction(1, test.rules.classes) : conventions.empty_utility;
-}
-
 Order players_of(const Case& test, const Conventions& conventions, const Ranking& ranking,
                  std::size_t q) {
   Order players = ranking.order[q];
@@ -115,6 +111,22 @@ void add_query(Truth& truth, const Case& test, const Conventions& conventions,
   }
 }
 
+Truth part_of_queries(const Case& test, const Conventions& conventions, const Ranking& ranking,
+                      std::size_t first, std::size_t end, const Accuracy& accuracy) {
+  Case played = test;
+  conventions.impose(played);
+  Truth truth{Values(test.size()), Values(test.size())};
+  for (std::size_t q = first; q < end; ++q) {
+    stop_if_cancelled();
+    add_query(truth, played, conventions, ranking, q, accuracy);
+  }
+  const Rational factor = conventions.factor(test) / test.queries.size();
+  if (factor == 1) return truth;
+  for (auto& value : truth.values) value *= factor;
+  for (auto& error : truth.errors) error *= abs(factor);
+  return truth;
+}
+
 }  // namespace
 
 Ranking ranking_of(const Case& test) {
@@ -127,19 +139,34 @@ Ranking ranking_of(const Case& test) {
   return ranking;
 }
 
+std::optional<Rational> empty_utility_of(const Case& test, const Conventions& conventions) {
+  return conventions.empty_is_chance ? fraction(1, test.rules.classes) : conventions.empty_utility;
+}
+
 Truth true_values(const Case& test, const Conventions& conventions, const Ranking& ranking,
                   const Accuracy& accuracy) {
+  return part_of_queries(test, conventions, ranking, 0, test.queries.size(), accuracy);
+}
+
+Truth part_of_query(const Case& test, const Conventions& conventions, const Ranking& ranking,
+                    std::size_t q, const Accuracy& accuracy) {
+  return part_of_queries(test, conventions, ranking, q, q + 1, accuracy);
+}
+
+Rational true_total(const Case& test, const Conventions& conventions, const Ranking& ranking) {
   Case played = test;
   conventions.impose(played);
-  Truth truth{Values(test.size()), Values(test.size())};
+  Rational total;
   for (std::size_t q = 0; q < test.queries.size(); ++q) {
-    stop_if_cancelled();
-    add_query(truth, played, conventions, ranking, q, accuracy);
+    const Order players = players_of(played, conventions, ranking, q);
+    if (players.empty()) continue;
+    const Game game = game_of(played, conventions, played.queries[q], players, ranking.weights[q]);
+    total += oracles::efficiency_total(game);
+    if (const auto utility = empty_utility_of(played, conventions)) {
+      total += oracles::utility(game, {}) - *utility;
+    }
   }
-  const Rational factor = conventions.factor(test) / test.queries.size();
-  for (auto& value : truth.values) value *= factor;
-  for (auto& error : truth.errors) error *= abs(factor);
-  return truth;
+  return total / test.queries.size();
 }
 
 void validate_weights(const Case& test, const Conventions& conventions, const Ranking& ranking) {

@@ -30,6 +30,14 @@ struct Accuracy {
 Truth true_values(const Case& test, const Conventions& conventions, const Ranking& ranking,
                   const Accuracy& accuracy);
 
+/// What one query adds to them.
+Truth part_of_query(const Case& test, const Conventions& conventions, const Ranking& ranking,
+                    std::size_t q, const Accuracy& accuracy);
+/// What Shapley and Owen values add up to, as a mean over the queries and before any factor.
+Rational true_total(const Case& test, const Conventions& conventions, const Ranking& ranking);
+/// Where the conventions set it.
+std::optional<Rational> empty_utility_of(const Case& test, const Conventions& conventions);
+
 /// Throws InputError if the weights do not suit the game.
 void validate_weights(const Case& test, const Conventions& conventions, const Ranking& ranking);
 

@@ -106,13 +106,17 @@ Reply read_values(const JsonNode& root, std::size_t rows, std::size_t queries) {
       return read_order(list, rows);
     });
   }
+  if (const auto changed = find_set(root, "changed_arguments")) {
+    reply.changed_arguments =
+        changed->each([](const JsonNode& name) { return quote(name.text()); });
+  }
   return reply;
 }
 
-std::vector<Figure> read_utilities(const JsonNode& root, std::size_t rows) {
+std::vector<Figure> read_utilities(const JsonNode& root, std::size_t coalitions) {
   const auto utilities = find_set(root, "utilities");
   if (!utilities) root.fail(R"(in its own game, a reply with "values" also has "utilities")");
-  return one_for_each(*utilities, std::size_t{1} << rows, "coalitions").each(read_figure);
+  return one_for_each(*utilities, coalitions, "coalitions").each(read_figure);
 }
 
 Reply read_reply(const JsonNode& root, long id, std::size_t rows, std::size_t queries) {
@@ -148,7 +152,7 @@ double nearest_double(const Rational& x) {
 }
 
 Reply parse_reply(std::string_view line, long id, std::size_t rows, std::size_t queries,
-                  bool with_utilities) {
+                  std::size_t coalitions) {
   const auto malformed = [&](std::string_view cause) {
     return Reply{Reply::Kind::malformed, fmt::format("it printed {}: {}", quote(line), cause)};
   };
@@ -159,8 +163,8 @@ Reply parse_reply(std::string_view line, long id, std::size_t rows, std::size_t 
   try {
     const JsonDocument document(with_not_finite_quoted(line));
     Reply reply = read_reply(document.root(), id, rows, queries);
-    if (with_utilities && reply.kind == Reply::Kind::values) {
-      reply.utilities = read_utilities(document.root(), rows);
+    if (coalitions > 0 && reply.kind == Reply::Kind::values) {
+      reply.utilities = read_utilities(document.root(), coalitions);
     }
     return reply;
   } catch (const InputError& error) {

@@ -24,11 +24,13 @@ struct Reply {
   std::vector<Values> weights = {};    ///< By query and row; empty unless reported.
   std::vector<Order> order = {};       ///< By query, each a permutation; empty unless reported.
   std::vector<Figure> utilities = {};  ///< By coalition, in the valuator's own game.
+  std::vector<std::string> changed_arguments = {};  ///< As a wrapper saw the function do.
 };
 
 /// Reads the reply to request `id`. It throws nothing at a bad line, whose kind is `malformed`.
+/// With `values`, it must have the utilities of so many `coalitions`.
 Reply parse_reply(std::string_view line, long id, std::size_t rows, std::size_t queries,
-                  bool with_utilities = false);
+                  std::size_t coalitions = 0);
 
 /// The double that a number denotes: infinite past their range.
 double nearest_double(const JsonNode& number);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "audit/audit_game.hpp"
+#include "audit/cases/coalitions.hpp"
 #include "audit/protocol/reply.hpp"
 #include "base/limits.hpp"
 #include "base/names.hpp"
@@ -32,6 +33,7 @@ void write_rules(Json& json, const Case& test) {
   json["kernel"] = name_of(test.kernel);
   if (test.metric) json["metric"] = name_of(*test.metric);
   if (test.seed) json["seed"] = *test.seed;
+  if (test.epsilon) json["epsilon"] = *test.epsilon;
 }
 
 void write_points(Json& json, const std::string& side, const std::vector<Point>& points,
@@ -106,6 +108,7 @@ Json request_json(const Case& test, long id) {
   }
   for (const auto& query : test.queries) json["order"].push_back(test.order(query));
   for (const auto& query : test.queries) json["weights"].push_back(test.weights(query));
+  if (names_coalitions(test)) json["coalitions"] = coalitions_of(test).listed;
   return json;
 }
 
@@ -119,6 +122,8 @@ Case read_request(const JsonNode& request) {
     test.metric = metric->here([&] { return parse_name<tables::Metric>(metric->text()); });
   }
   if (const auto seed = request.find("seed")) test.seed = seed->integer(0, UINT32_MAX);
+  if (const auto epsilon = request.find("epsilon")) test.epsilon = read_moderate(*epsilon);
+  test.lists_coalitions = request.find("coalitions").has_value();
   test.needs_doubles = true;
   test.rows = read_side(request, "train", test.rules);
   test.queries = read_side(request, "test", test.rules);
@@ -130,7 +135,7 @@ Case read_request(const JsonNode& request) {
   for (std::size_t q = 0; test.kernel == Kernel::given && q < test.queries.size(); ++q) {
     test.queries[q].given = with_size(request.at("weights")[q], test.size()).each(read_moderate);
   }
-  if (!is_clear_cut(test, true)) {
+  if (!is_clear_cut(test, Ties::any)) {
     request.fail("rounding could change a rank or a vote; move the rows further apart");
   }
   return test;

@@ -17,7 +17,8 @@ struct Answer {
 
 struct Patience {
   double seconds;
-  std::size_t bytes;  ///< A longer line is `endless`.
+  std::size_t bytes;         ///< A longer line is `endless`.
+  bool may_give_up = false;  ///< A time-out would be a skip, so even a function may be stopped.
 };
 
 /// The thing under audit: a line in, a line out. An exception from `ask` ends the audit.

@@ -126,9 +126,9 @@ TEST(AuditCases, AVoteThatRoundingCouldDecideIsNotClearCut) {
             .kernel = Kernel::inverse_distance,
             .rows = {{{2}}, {{3}}, {{6}}},  // 1/2 = 1/3 + 1/6
             .queries = {{{0}}}};
-  EXPECT_FALSE(is_clear_cut(test, false));
+  EXPECT_FALSE(is_clear_cut(test, Ties::none));
   test.rules.k = 2;
-  EXPECT_TRUE(is_clear_cut(test, false));
+  EXPECT_TRUE(is_clear_cut(test, Ties::none));
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
 #include "cli/audit/audit.hpp"
 
-#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "audit/protocol/process.hpp"
-#include "audit/report.hpp"
+#include "audit/records.hpp"
 #include "base/text.hpp"
 #include "cli/audit/data.hpp"
 #include "cli/common/files.hpp"
@@ -21,41 +20,32 @@ struct AuditArguments {
   audit::Options options;
   std::vector<std::string> command;
   std::string save = "counterexamples";
+  std::optional<std::string> baseline;
   std::string junit;
   std::string html;
   bool json = false;
   AuditData data;
 };
 
-/// The name depends on the contents, so that no audit overwrites another's finding.
-std::string save_audit_failure(const std::string& folder, const audit::Settings& settings,
-                               const audit::Failure& failure) {
-  const std::string text = json_text(audit::saved_json(settings, failure)) + '\n';
-  const auto name = fmt::format("audit-{}-{}-{:08x}.json", settings.options.at("game"),
-                                name_of(*failure.shrunk.judgement.fault),
-                                std::hash<std::string>()(text) & 0xFFFFFFFFU);
-  std::string path = std::filesystem::path(folder) / name;
-  std::error_code reported_by_the_write;
-  std::filesystem::create_directories(folder, reported_by_the_write);
-  write_file(path, text);
-  return path;
-}
-
-Exit write_audit(const audit::Report& report, bool json, const std::string& junit = {},
-                 const std::string& html = {}) {
-  const auto verdict = [&] {
-    return json ? json_text(reports::audit_json(report, this_build())) + '\n'
-                : reports::audit_text(report, this_build());
-  };
-  write_each({text_output("-", verdict),
-              text_output(junit, [&] { return reports::audit_junit(report, this_build()); }),
-              text_output(html, [&] { return reports::audit_html(report, this_build()); })});
-  switch (report.verdict) {
+Exit exit_of_audit(audit::Verdict verdict) {
+  switch (verdict) {
     case audit::Verdict::pass: return Exit::done;
     case audit::Verdict::fail: return Exit::failed;
     case audit::Verdict::undecided: break;
   }
   return Exit::undecided;
+}
+
+Exit write_audit(const audit::Report& report, const AuditArguments& arguments) {
+  const auto verdict = [&] {
+    return arguments.json ? json_text(reports::audit_json(report, this_build())) + '\n'
+                          : reports::audit_text(report, this_build());
+  };
+  write_each(
+      {text_output("-", verdict),
+       text_output(arguments.junit, [&] { return reports::audit_junit(report, this_build()); }),
+       text_output(arguments.html, [&] { return reports::audit_html(report, this_build()); })});
+  return exit_of_audit(report.verdict);
 }
 
 audit::Result audit_process(const audit::Settings& settings,
@@ -72,7 +62,8 @@ void check_audit_outputs(const AuditArguments& arguments) {
     throw InputError("--junit and --html take a file; standard output holds the report");
   }
   check_distinct(arguments.junit, arguments.html);
-  for (const auto& inputs : {arguments.command, arguments.data.files()}) {
+  for (const auto& inputs :
+       {arguments.command, arguments.data.files(), {arguments.baseline.value_or("")}}) {
     for (const auto& word : inputs) {
       check_distinct(arguments.junit, word);
       check_distinct(arguments.html, word);
@@ -81,22 +72,23 @@ void check_audit_outputs(const AuditArguments& arguments) {
 }
 
 Exit run_audit_command(const AuditArguments& arguments) {
-  audit::Settings settings(arguments.options);
+  audit::Options options = arguments.options;
+  if (arguments.baseline) options["baseline"] = read_file(*arguments.baseline);
+  audit::Settings settings(std::move(options));
   check_audit_outputs(arguments);
   arguments.data.load(settings);
   const audit::Result result = audit_process(settings, arguments.command);
   audit::Report report = audit::report_of(settings, result);
   report.command = arguments.command;
   report.data = arguments.data.arguments();
-  for (std::size_t i = 0; i < result.failures.size(); ++i) {
-    if (result.failures[i].at_start && result.failures[i].shrunk.answer.unstarted) continue;
-    try {
-      report.failures[i].saved = save_audit_failure(arguments.save, settings, result.failures[i]);
-    } catch (const InputError& error) {  // The report is worth more than the file.
-      std::cerr << "shapcert: " << printable(error.what()) << "; choose a folder with --save\n";
-    }
+  if (arguments.baseline)
+    report.data.insert(report.data.end(), {"--baseline", *arguments.baseline});
+  try {
+    audit::save_failures(arguments.save, settings, result, report);
+  } catch (const InputError& error) {  // The report is worth more than the files.
+    std::cerr << "shapcert: " << printable(error.what()) << "; choose a folder with --save\n";
   }
-  return write_audit(report, arguments.json, arguments.junit, arguments.html);
+  return write_audit(report, arguments);
 }
 
 }  // namespace
@@ -121,23 +113,27 @@ void add_audit_options(CLI::App& command, audit::Option::Group group, audit::Opt
   }
 }
 
-Exit replay_audit(const JsonNode& file, const std::vector<std::string>& command, bool json) {
-  const audit::SavedFailure saved = audit::read_saved(file);
-  audit::Result result;
-  if (!command.empty()) {
-    audit::ProcessValuator valuator(command);
-    result = audit::replay_case(saved.settings, valuator, saved.test);
-  } else if (saved.reply) {
-    std::cerr << "shapcert: judging the saved reply; add -- COMMAND to ask a valuator again\n";
-    result = audit::result_of(
-        saved.settings,
-        audit::judge_answer(saved.settings, saved.test, saved.id, {.text = *saved.reply}));
-  } else {
+Replay replay_of_audit(const JsonNode& file, const std::vector<std::string>& command) {
+  auto saved = audit::read_saved(file);
+  if (command.empty() && !saved.reply) {
     throw InputError("this failure has no reply to judge; add -- COMMAND to ask the valuator");
   }
-  auto report = audit::report_of(saved.settings, result);
-  report.command = command;
-  return write_audit(report, json);
+  return [saved = std::move(saved), command]() -> Replayed {
+    audit::Result result;
+    if (command.empty()) {
+      std::cerr << "shapcert: judging the saved reply; add -- COMMAND to ask a valuator again\n";
+      result =
+          audit::result_of(saved.settings, audit::judge_answer(saved.settings, saved.test, saved.id,
+                                                               {.text = saved.reply.value_or("")}));
+    } else {
+      audit::ProcessValuator valuator(command);
+      result = audit::replay_case(saved.settings, valuator, saved.test);
+    }
+    auto report = audit::report_of(saved.settings, result);
+    report.command = command;
+    return {exit_of_audit(report.verdict), reports::audit_text(report, this_build()),
+            reports::audit_json(report, this_build())};
+  };
 }
 
 Command audit_command(CLI::App& program) {
@@ -153,6 +149,9 @@ Command audit_command(CLI::App& program) {
   add_output(command, "--html", arguments->html, "Write the report as one web page");
   command.add_option("--save", arguments->save, "Where failures are saved (counterexamples)")
       ->type_name("DIR");
+  add_parsed(command, "--baseline", "FILE",
+             "Fail only the cases that did not fail in this JSON report",
+             [&baseline = arguments->baseline](const std::string& path) { baseline = path; });
   for (const auto group : {Group::cases, Group::conventions, Group::verdict}) {
     add_audit_options(command, group, arguments->options);
   }

@@ -11,6 +11,8 @@ enum class Exit { done = 0, failed = 1, bad_input = 2, undecided = 3 };
 struct Command {
   CLI::App* arguments;
   std::function<Exit()> run;
+  /// If set, it takes the words after `--`, which CLI11 would add to a list that comes before them.
+  std::vector<std::string>* last_words = nullptr;
 };
 
 Command certify_command(CLI::App& program);

@@ -38,7 +38,8 @@ std::optional<std::string> values_table(const std::vector<FindingView::Row>& row
 std::string finding_text(const audit::Finding& finding, const audit::Report& report) {
   const FindingView view = view_of(finding, report);
   return view.title + '\n' + labelled_lines("fault", finding.message) +
-         labelled_lines("diagnosis", finding.diagnosis) + labelled_lines("request", view.request) +
+         labelled_lines("diagnosis", finding.diagnosis) +
+         labelled_lines("before it", view.earlier) + labelled_lines("request", view.request) +
          labelled_lines("weights", view.own_weights) + labelled_lines("utilities", view.utilities) +
          labelled_lines("values", values_table(view.rows)) + labelled_lines("", view.more) +
          labelled_lines("stderr", finding.log) + labelled_lines("replay", view.replay);
@@ -98,6 +99,7 @@ Json finding_data(const audit::Finding& finding, const audit::Report& report) {
   return {{"title", view.title},
           {"message", finding.message},
           {"diagnosis", section(finding.diagnosis)},
+          {"earlier", section(view.earlier)},
           {"request", section(view.request)},
           {"utilities", section(view.utilities)},
           {"own_weights", section(view.own_weights)},

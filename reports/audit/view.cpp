@@ -74,6 +74,14 @@ std::string shown_request(Json request) {
   return json_text(request);
 }
 
+std::string sizes_checked(const audit::Extent& largest) {
+  const std::string classes =
+      largest.classes == 0 ? "" : ", " + counted(largest.classes, "class", "classes");
+  return fmt::format(" Checked up to {}, {}{} and {}.", counted(largest.rows, "row", "rows"),
+                     counted(largest.queries, "query", "queries"), classes,
+                     counted(largest.features, "feature", "features"));
+}
+
 }  // namespace
 
 FindingView view_of(const audit::Finding& finding, const audit::Report& report) {
@@ -84,6 +92,9 @@ FindingView view_of(const audit::Finding& finding, const audit::Report& report) 
                   counted(finding.cases, "case", "cases"), counted(test.size(), "row", "rows"),
                   counted(test.queries.size(), "query", "queries")),
       shown_request(request_json(test, finding.id)), value_rows(finding)};
+  if (test.earlier) {
+    view.earlier = shown_request(request_json(*test.earlier, std::max(0L, finding.id - 1)));
+  }
   if (!finding.own_weights.empty() && test.size() <= most_shown_rows) {
     const auto weights = json_text(own_weights_json(finding));
     if (weights.size() <= longest_shown_request) view.own_weights = weights;
@@ -118,15 +129,28 @@ std::string invocation_of(const audit::Report& report) {
 }
 
 std::string summary_of(const audit::Report& report) {
-  const std::string counts =
+  std::string summary =
       fmt::format("{}: {} passed, {} failed, {} skipped.", counted(report.cases, "case", "cases"),
                   report.checked() - report.failed, report.failed, report.skipped);
-  if (report.checked() == 0) return counts + " Nothing was checked: skip fewer cases.";
+  if (report.baseline) {
+    summary += fmt::format(
+        " Of the baseline's failures, {} still fail and count as skipped, and {} are mended.",
+        report.baseline->known, report.baseline->mended.size());
+  }
+  if (report.checked() == 0) return summary + " Nothing was checked: skip fewer cases.";
   if (!report.failures.empty() && report.failures[0].at_start) {
     return "The valuator answered no request, so no value was checked.";
   }
-  return fmt::format("{} The largest one checked has {}.", counts,
-                     counted(report.largest_checked, "row", "rows"));
+  summary += sizes_checked(report.largest_checked);
+  for (const auto& [tag, reason] : report.out_of_reach) {
+    summary += fmt::format(" Out of reach: {}, as {}.", tag, reason);
+  }
+  if (const auto& worst = report.certificates) {
+    summary +=
+        fmt::format(" The worst error is {:.3g} of its bound, and the widest bound is {:.3g}.",
+                    worst->worst_ratio, worst->widest_bound);
+  }
+  return summary;
 }
 
 std::vector<std::string> notes_of(const audit::Report& report) {
@@ -136,7 +160,13 @@ std::vector<std::string> notes_of(const audit::Report& report) {
     notes.push_back(fmt::format("The valuator's own weights were taken on trust in {}.",
                                 counted(report.own_weights, "case", "cases")));
   }
-  if (report.failures.size() > 1) {
+  if (report.baseline && !report.baseline->mended.empty()) {
+    notes.push_back(
+        fmt::format("Mended since the baseline: {}. Make a new one, so that they stay mended.",
+                    fmt::join(report.baseline->mended, ", ")));
+  }
+  const bool has_known_failures = report.baseline && report.baseline->known > 0;
+  if (report.failures.size() + has_known_failures > 1) {
     notes.emplace_back("Each diagnosis leaves aside the cases of the other failures.");
   }
   if (report.verdict == audit::Verdict::pass) {

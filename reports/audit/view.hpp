@@ -24,6 +24,7 @@ struct FindingView {
   std::optional<std::string> more = {};  ///< Says that not all wrong rows are shown.
   std::optional<std::string> replay = {};
   std::optional<std::string> utilities = {};
+  std::optional<std::string> earlier = {};  ///< The request that was sent just before.
 };
 FindingView view_of(const audit::Finding& finding, const audit::Report& report);
 

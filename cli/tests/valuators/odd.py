@@ -214,6 +214,20 @@ def clamped_interval(request, q):
     return by_row(order, clamped_duel(signed, request["k"]))
 
 
+def sorts_weights(request):
+    """Right only if the nearest row is the heaviest."""
+    weights = [
+        by_row(order, sorted(by_query, reverse=True))
+        for order, by_query in zip(request["order"], request["weights"], strict=True)
+    ]
+    return right({**request, "weights": weights})
+
+
+def sorts_weights_and_blames_zeros(request):
+    values = sorts_weights(request)
+    return [value - 0.5 * (w == 0) for value, w in zip(values, request["weights"][0], strict=True)]
+
+
 # Two faults at once.
 
 
@@ -266,6 +280,14 @@ def infers_classes(request):
     if max(request["y_test"]) >= classes:
         return {"error": "IndexError"}
     return right({**request, "classes": classes})
+
+
+def counts_distinct_labels(request):
+    labels = sorted(set(request["y_train"]))
+    if not set(request["y_test"]) <= set(labels):
+        return [0] * size(request)
+    numbered = {y: [labels.index(label) for label in request[y]] for y in ("y_train", "y_test")}
+    return right({**request, **numbered, "classes": len(labels)})
 
 
 def sums(request):
