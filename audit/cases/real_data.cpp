@@ -17,6 +17,13 @@ std::size_t places_of_many_rows(const Draft& draft) {
   return draft.test.metric == tables::Metric::cosine ? most_angles : draft.size.n;
 }
 
+/// The truth takes time with the square of the rows in the bin.
+void leave_most_outside_the_bin(Draft& draft) {
+  for (std::size_t row = 0; draft.game.has_bins && row < draft.size.n; ++row) {
+    if (row % 16 != 15) draft.test.rows[row].y = games::outside_bin;
+  }
+}
+
 /// No accident of the labels then lets an option skip the one case of its size.
 void give_each_class_a_row(Draft& draft) {
   Case& test = draft.test;
@@ -36,13 +43,11 @@ void use_every_class(Draft& draft) {
   }
 }
 
-/// Where rivals vote or a loss sums over the classes, each class matters to every query, and each
-/// query is slow.
+/// Where rivals vote or a loss sums over the classes, each class matters to every query. Share loss
+/// would need a query of each, whose truth is quick only in the threshold game.
 Size queries_for_classes(const Settings& settings, Size size) {
-  const auto& rules = settings.rules;
-  const bool only_own_class =
-      rules.has_loss() ? rules.loss == games::Loss::share : !rules.has_tie();
-  if (!only_own_class) size.queries = 3;
+  if (!traits_of(settings.game).has_kernels()) return size;
+  size.queries = settings.rules.has_loss() && settings.rules.loss == games::Loss::share ? 20 : 3;
   return size;
 }
 
@@ -107,7 +112,7 @@ std::vector<TagRecord> tags_of_real_data() {
      .repeats = 1, .sizes = {{70'000, 3}},
      .weights = plain,
      .drawing = {.has_two_classes = always, .places = places_of_many_rows,
-                 .ties = Ties::equal_rows},
+                 .ties = Ties::equal_rows, .finish = leave_most_outside_the_bin},
      .may_be_given_up = true},
     {.id = TagId::many_queries, .name = "many-queries",
      .fault = "a mean of the means of large batches",

@@ -72,7 +72,7 @@ class CauseFinder {
     const auto first = std::ranges::find_if(pending_, is_wrong);
     if (first == pending_.end()) return std::nullopt;
     const Evidence evidence = evidence_from(**first, trials_);
-    if (auto found = explain(settings_, evidence)) return found;
+    if (auto found = explain(session_, evidence)) return found;
     Hazards everywhere = Hazards().set();
     for (const Trial* trial : evidence) everywhere &= trial->features.hazards;
     // Another metric shows only in several dimensions.
@@ -83,7 +83,7 @@ class CauseFinder {
         return !includes(allowed, trial->features.hazards);
       });
       if (std::ranges::count_if(plainest, is_wrong) < fewest_explained) continue;
-      if (auto found = explain(settings_, plainest)) return found;
+      if (auto found = explain(session_, plainest)) return found;
     }
     return std::nullopt;
   }

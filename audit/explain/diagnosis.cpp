@@ -43,7 +43,7 @@ void describe_errors(Diagnosis& diagnosis, const Settings& settings, Evidence ev
 
 }  // namespace
 
-Diagnosis diagnose(const Session& session, const Trial& shrunk, const std::vector<Trial>& trials,
+Diagnosis diagnose(Session& session, const Trial& shrunk, const std::vector<Trial>& trials,
                    const Explanation* known) {
   const Settings& settings = session.settings();
   Diagnosis diagnosis;
@@ -52,7 +52,7 @@ Diagnosis diagnose(const Session& session, const Trial& shrunk, const std::vecto
   if (!known && may_be_a_convention(settings, shrunk) &&
       shrunk.test.size() <= most_rows_in_evidence) {
     const Evidence evidence = evidence_from(shrunk, trials);
-    found = explain(settings, evidence);
+    found = explain(session, evidence);
     if (found) known = &*found;
     if (!found && !settings.approximate && !settings.certified)
       describe_errors(diagnosis, settings, evidence);

@@ -15,7 +15,7 @@ struct Diagnosis {
 
 /// `trials` are the audit's own, skips left out; the longer ones have lost their replies.
 /// With `known`, no other conventions are looked for.
-Diagnosis diagnose(const Session& session, const Trial& shrunk, const std::vector<Trial>& trials,
+Diagnosis diagnose(Session& session, const Trial& shrunk, const std::vector<Trial>& trials,
                    const Explanation* known = nullptr);
 
 }  // namespace shapcert::audit

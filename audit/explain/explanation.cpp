@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "audit/cases/cases.hpp"
 #include "base/errors.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
@@ -100,7 +101,25 @@ std::optional<Guess> guess_scale(const Settings& plain, const Trial& trial) {
   return Guess{"scale", text, "a factor of " + text};
 }
 
-std::optional<Explanation> tried(const Options& options, const Evidence& evidence) {
+/// Under another metric, most of the evidence has no clear ranking and cannot contradict a guess.
+/// So that metric's own short cases are asked, as far as they have the hazards of the evidence.
+bool passes_new_cases(Session& session, Settings guessed, const Evidence& evidence) {
+  guessed.data = session.settings().data;
+  Hazards covered = hazards({Hazard::dimensions});
+  for (const Trial* trial : evidence) covered |= trial->features.hazards;
+  long passed = 0;
+  for (const auto& test : draw_cases(guessed, true)) {
+    if (test.size() > most_rows_in_evidence) break;
+    if (left_out_by(guessed, test) || !includes(covered, hazards_of(test))) continue;
+    const Judgement judgement = session.ask_under(guessed, test).judgement;
+    if (judgement.fault) return false;
+    passed += judgement.is_right();
+  }
+  return passed >= fewest_mended_by_distances;
+}
+
+std::optional<Explanation> tried(Session& session, const Options& options,
+                                 const Evidence& evidence) {
   try {
     Explanation guess{Settings(options)};
     const auto clears = [&](const Trial* trial) { return guess.clears(*trial); };
@@ -109,21 +128,23 @@ std::optional<Explanation> tried(const Options& options, const Evidence& evidenc
     };
     if (!std::ranges::all_of(evidence, clears)) return std::nullopt;
     const bool moves_rows = guess.settings.moves_rows_of(evidence.front()->test);
-    if (std::ranges::count_if(evidence, mends) >= (moves_rows ? fewest_mended_by_distances : 1))
-      return guess;
+    const long fewest = moves_rows ? fewest_mended_by_distances : 1;
+    if (std::ranges::count_if(evidence, mends) < fewest) return std::nullopt;
+    if (!guess.settings.metric || passes_new_cases(session, guess.settings, evidence)) return guess;
   } catch (const InputError&) {  // The convention is not one of this game.
   }
   return std::nullopt;
 }
 
 /// Adds exactly `count` of the guesses from `first` on.
-std::optional<Explanation> search(const Options& options, const std::vector<Guess>& list,
-                                  std::size_t first, std::size_t count, const Evidence& evidence) {
-  if (count == 0) return tried(options, evidence);
+std::optional<Explanation> search(Session& session, const Options& options,
+                                  const std::vector<Guess>& list, std::size_t first,
+                                  std::size_t count, const Evidence& evidence) {
+  if (count == 0) return tried(session, options, evidence);
   for (std::size_t i = first; i < list.size(); ++i) {
     Options more = options;
     if (!more.emplace(list[i].option, list[i].text).second) continue;
-    if (auto found = search(more, list, i + 1, count - 1, evidence)) {
+    if (auto found = search(session, more, list, i + 1, count - 1, evidence)) {
       found->added.emplace(list[i].option, list[i].text);
       found->meanings.insert(found->meanings.begin(), list[i].meaning);
       return found;
@@ -176,7 +197,8 @@ Evidence evidence_from(const Trial& first, const std::vector<Trial>& trials) {
   return evidence;
 }
 
-std::optional<Explanation> explain(const Settings& settings, const Evidence& evidence) {
+std::optional<Explanation> explain(Session& session, const Evidence& evidence) {
+  const Settings& settings = session.settings();
   if (evidence.empty() || settings.unbiased) return std::nullopt;
   Options plain = settings.options;
   for (const auto& option : all_options()) {
@@ -192,7 +214,7 @@ std::optional<Explanation> explain(const Settings& settings, const Evidence& evi
   Evidence cheapest_first = evidence;
   std::ranges::stable_sort(cheapest_first, {}, cost_of_ruling_out);
   for (std::size_t count = 0; count <= 3; ++count) {
-    if (auto found = search(plain, list, 0, count, cheapest_first)) return found;
+    if (auto found = search(session, plain, list, 0, count, cheapest_first)) return found;
   }
   return std::nullopt;
 }

@@ -28,7 +28,8 @@ bool may_be_a_convention(const Settings& settings, const Trial& trial);
 /// The short replies with values: `first`, those that failed as it did, and the right ones.
 Evidence evidence_from(const Trial& first, const std::vector<Trial>& trials);
 
-/// The fewest conventions, up to three, that clear all the evidence and put a failure right.
-std::optional<Explanation> explain(const Settings& settings, const Evidence& evidence);
+/// The fewest conventions, up to three, that clear all the evidence and put a failure right. A
+/// guess at the metric is also tested on new requests.
+std::optional<Explanation> explain(Session& session, const Evidence& evidence);
 
 }  // namespace shapcert::audit

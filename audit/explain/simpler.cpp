@@ -123,6 +123,10 @@ void add_label_edits(std::vector<Edit>& edits, const Case& test) {
     return;
   }
   edits.push_back(for_all_points([=](Point& p) { p.y = p.y == own ? 0 : p.y == 0 ? own : p.y; }));
+  const double least = std::min(own, std::ranges::min(test.rows, {}, &Point::y).y);
+  if (test.queries.size() == 1 && least > 0) {
+    edits.push_back(for_all_points([=](Point& p) { p.y -= least; }));
+  }
   for (std::size_t fewer = std::max<std::size_t>(test.rules.classes, 2) - 2; fewer > 0;
        fewer /= 2) {
     edits.emplace_back([fewer](Case& c) {

@@ -59,16 +59,22 @@ Trial judge_answer(const Settings& settings, Case test, long id, Answer answer) 
 }
 
 Trial Session::ask(const Case& test) {
-  stop_if_cancelled();
   if (test.earlier) {
     if (Trial first = ask(*test.earlier); !first.judgement.is_right()) return first;
   }
+  Trial trial = ask_under(settings_, test);
+  if (trial.judgement.is_right()) passed_.push_back(trial.features);
+  return trial;
+}
+
+Trial Session::ask_under(const Settings& settings, const Case& test) {
+  stop_if_cancelled();
   const Stopwatch watch;
   Answer answer =
       valuator_.ask(json_text(request_json(test, ++last_id_)),
-                    {settings_.timeout, longest_reply(test), settings_.may_give_up(test)});
+                    {settings.timeout, longest_reply(test), settings.may_give_up(test)});
   const double seconds = watch.seconds();
-  Trial trial = judge_answer(settings_, test, last_id_, std::move(answer));
+  Trial trial = judge_answer(settings, test, last_id_, std::move(answer));
   const bool out_of_step = trial.reply.kind == Reply::Kind::malformed;  // Also if no line came.
   const bool gave_up = trial.judgement.excuse == Excuse::out_of_reach;
   if ((out_of_step || just_restarted_) && !gave_up) seconds_lost_ += seconds;
@@ -78,7 +84,6 @@ Trial Session::ask(const Case& test) {
     ++restarts_;
   }
   if (trial.judgement.fault == Fault::timeout) hung_sizes_.push_back(test.size());
-  if (trial.judgement.is_right()) passed_.push_back(trial.features);
   return trial;
 }
 

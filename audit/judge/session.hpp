@@ -39,6 +39,8 @@ class Session {
 
   /// If the case has an earlier request that is not answered rightly, the trial is of that one.
   Trial ask(const Case& test);
+  /// Judged under other settings, to test a guess at them.
+  Trial ask_under(const Settings& settings, const Case& test);
   /// As the first request after a restart.
   Trial ask_afresh(const Case& test);
 

@@ -35,6 +35,7 @@ TEST(AuditCases, RanksSurviveSinglePrecision) {
     for (const auto& test : cases_of("vote", seed)) {
       if (has_large_offset(test)) continue;
       for (const auto& query : test.queries) {
+        if (has_equal_rows(test)) continue;
         float nearer = has_zero_distance(test) ? -1 : 0;
         for (const auto row : test.order(query)) {
           const float square = single_squared_distance(test.rows[row], query);
@@ -59,7 +60,7 @@ TEST(AuditCases, ComeSmallestFirstAndReadBackFromTheirRequests) {
   for (const auto* game : {"regression", "threshold", "vote", "bin"}) {
     const auto cases = cases_of(game, 3);
     EXPECT_TRUE(std::ranges::is_sorted(cases, {}, &Case::size));
-    EXPECT_EQ(cases.back().size(), 5000);
+    EXPECT_EQ(cases.back().size(), 70'000);
     for (const auto& test : cases) {
       if (test.size() > 100) break;
       const std::string line = json_text(request_json(test, 1));
@@ -73,7 +74,8 @@ TEST(AuditCases, HaveTheFeatureThatTheirTagNames) {
     const std::string tag = std::exchange(test.tag, "");
     const bool structural = tag.starts_with("n-") || tag.ends_with("-class") ||
                             tag == "shuffled-rows" || tag == "several-queries" ||
-                            tag == "zero-distance" || tag.starts_with("large-");
+                            tag == "zero-distance" || tag.starts_with("large-") ||
+                            tag == "duplicate-rows";
     EXPECT_TRUE(!structural || fits_tag(test, tag)) << tag;
     EXPECT_EQ(fits_tag(test, "n-below-k"), tag == "n-below-k");
   }
@@ -108,6 +110,31 @@ TEST(AuditCases, EveryTagIsDrawnAndFoundByItsName) {
     EXPECT_GT(std::ranges::count(cases, name_of(id), &Case::tag), 0) << name_of(id);
   }
   EXPECT_EQ(find_tag("no-such-tag"), nullptr);
+}
+
+TEST(AuditCases, WeightsRiseAndUnlikeRowsTieOnlyWhereTheTagSaysSo) {
+  for (const auto* loss : {"hard", "brier"}) {
+    const Settings settings(
+        {{"game", "soft-label"}, {"loss", loss}, {"kernel", "given"}, {"ties", "true"}});
+    for (const auto& test : draw_cases(settings)) {
+      EXPECT_EQ(has_rising_weights(test), test.tag == "rising-weights") << test.tag;
+      EXPECT_TRUE(!has_unlike_ties(test) || test.tag == "tied-distances" ||
+                  test.tag == "large-ties");
+    }
+  }
+}
+
+TEST(AuditCases, EachOfManyFeaturesDecidesARank) {
+  std::vector<bool> matters(800);
+  for (const auto& test : cases_of("match", 1)) {
+    if (test.tag != "many-features" || test.size() > 8) continue;
+    for (std::size_t axis = 0; axis < matters.size(); ++axis) {
+      Case without = test;
+      for (auto& row : without.rows) row.x[axis] = test.queries[0].x[axis];
+      if (without.order(test.queries[0]) != test.order(test.queries[0])) matters[axis] = true;
+    }
+  }
+  EXPECT_EQ(std::ranges::count(matters, false), 0);
 }
 
 TEST(AuditCases, ARefusalLeavesItsOptionsToBeSpelled) {

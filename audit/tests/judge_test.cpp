@@ -6,6 +6,7 @@
 #include "audit/cases/cases.hpp"
 #include "base/cancellation.hpp"
 #include "base/errors.hpp"
+#include "base/random.hpp"
 #include "solve/solve.hpp"
 
 namespace shapcert::audit {
@@ -44,12 +45,55 @@ TEST(AuditJudge, ReportedWeightsMustSuitTheGame) {
   EXPECT_EQ(fault_in(R"("values": [6, -10], "weights": [[1, 0]])"), Fault::protocol);
 }
 
-TEST(AuditJudge, EitherOrderOfATieIsRightButNotAMixture) {
+TEST(AuditJudge, TheOrdersOfATieAndTheirMeansAreRightAndNothingElse) {
   const Case tied{.rows = {{{1}, 0}, {{-1}, 2}}, .queries = {{{0}, 0}}};
   EXPECT_EQ(fault_in(R"("values": [2, -2])", tied), std::nullopt);
   EXPECT_EQ(fault_in(R"("values": [0, -4])", tied), std::nullopt);
+  EXPECT_EQ(fault_in(R"("values": [0.6, -3.4])", tied), std::nullopt);
+  EXPECT_EQ(fault_in(R"("values": ["1/3", "-11/3"])", tied), std::nullopt);
+  EXPECT_EQ(fault_in(R"("values": [2.00001, -1.99999])", tied), Fault::wrong_value);
+  EXPECT_EQ(fault_in(R"("values": [0.6, -3.400001])", tied), Fault::wrong_value);
   EXPECT_EQ(fault_in(R"("values": [2, -4])", tied), Fault::wrong_value);
   EXPECT_EQ(fault_in(R"("values": [0, -4], "order": [[0, 1]])", tied), Fault::wrong_value);
+}
+
+/// The judge adds up what each level's order moves; here whole orders are solved.
+TEST(AuditJudge, AMeanOfOrdersOfManyTiesIsRightInEveryGame) {
+  const std::vector<Options> games{{{"game", "regression"}},
+                                   {{"game", "soft-label"}, {"loss", "hard"}},
+                                   {{"game", "vote"}, {"kernel", "given"}},
+                                   {{"game", "majority"}, {"value", "owen"}},
+                                   {{"game", "match"}, {"value", "banzhaf"}}};
+  Random random(1, "orders");
+  for (Options options : games) {
+    options["ties"] = "true";
+    const Settings settings(options);
+    const auto cases = draw_cases(settings, true);
+    const Case& test = *std::ranges::find(cases, "large-ties", &Case::tag);
+    std::vector<double> values(test.size());
+    Truth truth;
+    for (const double share : {0.2, 0.3, 0.5}) {
+      Ranking ranking = ranking_of(test);
+      const Order sorted = ranking.order[0];
+      for (const auto& level : levels_in(test, test.queries[0], sorted)) {
+        std::size_t rank = level.first;
+        for (const auto from : random.sample(level.size, level.size))
+          ranking.order[0][rank++] = sorted[level.first + from];
+      }
+      truth = true_values(test, {}, ranking, {});
+      for (std::size_t row = 0; row < values.size(); ++row)
+        values[row] += share * to_double(truth.values[row]);
+    }
+    const auto judged = [&] {
+      return judge_answer(settings, test, 1, {.text = Json{{"id", 1}, {"values", values}}.dump()})
+          .judgement;
+    };
+    EXPECT_TRUE(judged().is_right()) << options["game"];
+    // From the mean to the last order, and a little beyond it.
+    for (std::size_t row = 0; row < values.size(); ++row)
+      values[row] += 1.0001 * (to_double(truth.values[row]) - values[row]);
+    EXPECT_EQ(judged().fault, Fault::wrong_value) << options["game"];
+  }
 }
 
 TEST(AuditJudge, AnEnclosedTruthSeesAFaultInTheFarthestRow) {

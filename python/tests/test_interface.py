@@ -27,7 +27,7 @@ def test_names():
     assert {"InputError", "LimitError", "Solution", "Values", "solve", "value"} <= {
         name for name in shapcert.__all__ if hasattr(shapcert, name)
     }
-    assert {"AuditFailure", "Skip", "audit"} <= set(shapcert.testing.__all__)
+    assert {"AuditFailure", "Skip", "audit", "replay"} <= set(shapcert.testing.__all__)
     assert isinstance(shapcert.__version__, str)
     assert issubclass(shapcert.InputError, ValueError)
     assert issubclass(shapcert.LimitError, RuntimeError)

@@ -1,10 +1,11 @@
 import functools
+import time
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from shapcert import InputError
-from shapcert.testing import AuditFailure, Skip, audit
+from shapcert.testing import AuditFailure, Skip, audit, replay
 
 
 def match(x_train, y_train, x_test, y_test, k, faulty=False):
@@ -25,7 +26,7 @@ def faulty_match(x_train, y_train, x_test, y_test, k):
 
 
 def test_a_right_function_passes():
-    assert audit(match, game="match")["cases"] > 20
+    assert audit(match, game="match")["largest"]["rows"] == 70_000
 
 
 def test_a_fault_is_shrunk_and_diagnosed():
@@ -55,7 +56,54 @@ def test_checking_nothing_is_no_pass():
         raise Skip
 
     with pytest.raises(AuditFailure, match=r"(?i)undecided"):
-        audit(declines, game="regression")
+        audit(declines, game="regression", max_points=100)
+
+
+def test_a_function_that_changes_its_arguments_fails():
+    def centres(x_train, y_train, x_test, y_test, k):
+        x_train -= x_test[0]
+        return match(x_train, y_train, x_test - x_test[0], y_test, k)
+
+    with pytest.raises(AuditFailure, match='changed its caller.s "x_train"') as caught:
+        audit(centres, game="match", max_points=4, skip="batches")
+    assert [failure["kind"] for failure in caught.value.report["failures"]] == ["changed-input"]
+
+
+def test_a_function_is_stopped_on_too_large_a_case():
+    def slow(x_train, y_train, x_test, y_test, k):
+        while len(x_train) > 5000:
+            time.sleep(0.01)
+        return match(x_train, y_train, x_test, y_test, k)
+
+    report = audit(slow, game="match", min_points=5000, timeout=0.5)
+    assert [each["tag"] for each in report["out_of_reach"]] == ["many-rows"]
+
+
+def test_known_faults_are_kept_in_a_baseline_and_replayed(tmp_path):
+    options = {"game": "match", "max_points": 4, "skip": "batches"}
+    known, saved = tmp_path / "known.json", tmp_path / "saved"
+    with pytest.raises(AuditFailure) as caught:
+        audit(faulty_match, **options, report=known, save=saved)
+    assert audit(faulty_match, **options, baseline=known)["baseline"]["known"] > 0
+    assert audit(match, **options, baseline=caught.value.report)["baseline"]["mended"]
+    with pytest.raises(AuditFailure, match="wrong-value"):
+        replay(faulty_match, saved)
+    assert len(replay(match, saved)["replays"]) == 1
+    with pytest.raises(InputError, match="no saved failure"):
+        replay(match)
+    with pytest.raises(InputError, match="baseline"):
+        audit(match, **options, baseline=tmp_path / "absent.json")
+
+
+def test_a_certificate_is_judged():
+    def shifted(x_train, y_train, x_test, y_test, k, epsilon, by=0.5):
+        values = match(x_train, y_train, x_test, y_test, k) + by * epsilon
+        return {"values": values, "errors": np.full(len(values), epsilon)}
+
+    options = {"game": "match", "certified": True, "max_error": 0.01, "max_points": 4}
+    assert audit(shifted, **options)["certificates"]["worst_ratio"] == pytest.approx(0.5)
+    with pytest.raises(AuditFailure, match="false-certificate"):
+        audit(functools.partial(shifted, by=1.01), **options)
 
 
 def test_ctrl_c_is_not_taken_for_a_crash():
@@ -81,7 +129,7 @@ def test_a_convention_is_named_and_declared():
 
     with pytest.raises(AuditFailure, match=r"--scale 1/k\. That explains every failure"):
         audit(over_k, game="match", max_points=10)
-    assert audit(over_k, game="match", scale="1/k", k=10, min_points=5)["checked"] > 20
+    assert audit(over_k, game="match", scale="1/k", k=10, min_points=5, max_points=300)["checked"] > 20
 
 
 def matches(rows, y_train, y_test, order, k):
@@ -98,6 +146,16 @@ def test_values_are_held_to_an_own_utility():
         audit(match, game="match", utility=matches)
     with pytest.raises(InputError, match="first parameter"):
         audit(match, game="own", utility=lambda x_train: 0)
+
+
+def test_an_own_utility_is_asked_for_single_coalitions_past_ten_rows():
+    def doubles(x_train, y_train, x_test, y_test, k):
+        return match(x_train, y_train, x_test, y_test, k) * (1 + (len(x_train) > 20))
+
+    options = {"utility": matches, "min_points": 11, "max_points": 40, "skip": "batches"}
+    assert audit(match, game="own", **options)["largest_checked"] == 40
+    with pytest.raises(AuditFailure, match="the values sum to"):
+        audit(doubles, game="own", **options)
 
 
 @pytest.mark.parametrize("game", [{"game": "match"}, {"game": "own", "utility": matches}])

@@ -8,12 +8,17 @@ import time
 from pathlib import Path
 
 import pytest
+from valuators.sizes import SKIP_MANY
 
-ODD = [sys.executable, Path(__file__).parent / "valuators/odd.py"]
+ODD = [sys.executable, Path(__file__).parents[1] / "valuators/odd.py"]
 
 
 def audit(shapcert, *arguments, code=1):
-    return shapcert.json("audit", "--game", "match", *arguments, code=code)
+    return shapcert.json("audit", *SKIP_MANY, "--game", "match", *arguments, code=code)
+
+
+def skipped_unasked(report):
+    return [skip for skip in report["skips"] if not skip["reason"].startswith("--skip")]
 
 
 def eventually(condition):
@@ -70,7 +75,7 @@ def test_it_is_restarted_after_a_finding(shapcert, name, kind, message):
     report = audit(shapcert, "--", *ODD, name)
     [failure] = report["failures"]
     assert failure["kind"] == kind and message in failure["message"]
-    assert failure["cases"] <= 3 and report["skipped"] == 0
+    assert failure["cases"] <= 3 and not skipped_unasked(report)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +135,7 @@ def test_a_crash_shows_the_end_of_standard_error(shapcert):
 
 
 def test_a_flood_on_standard_error_blocks_nothing(shapcert):
-    assert audit(shapcert, "--", *ODD, "floods_stderr", code=0)["skipped"] == 0
+    assert not skipped_unasked(audit(shapcert, "--", *ODD, "floods_stderr", code=0))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from valuators.sizes import SKIP_MANY
 from valuators import right
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parents[1]
 SAMPLES = HERE / "samples"
 ODD = [sys.executable, HERE / "valuators/odd.py"]
 
@@ -66,7 +67,7 @@ def test_vectors_refuse_what_makes_no_sense(shapcert):
     ],
 )
 def test_reports_and_saved_failures_fit_their_schemas(shapcert, schema, name, arguments):
-    report = shapcert.json("audit", *arguments.split(), "--", *ODD, name, code=1)
+    report = shapcert.json("audit", *SKIP_MANY, *arguments.split(), "--", *ODD, name, code=1)
     schema("audit-report").validate(report)
     [failure] = report["failures"]
     schema("audit-failure").validate(

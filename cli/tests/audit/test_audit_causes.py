@@ -7,15 +7,16 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from valuators.sizes import SKIP_MANY
 
-VALUATORS = Path(__file__).parent / "valuators"
+VALUATORS = Path(__file__).parents[1] / "valuators"
 ODD = [sys.executable, VALUATORS / "odd.py"]
 SEEDS = range(1, 1 + int(os.environ.get("AUDIT_SEEDS", 2)))
 SMALL = "--max-points 40 --skip batches"
 
 
 def audit(shapcert, name, game, code=1):
-    return shapcert.json("audit", "--game", *game.split(), "--", *ODD, name, code=code)
+    return shapcert.json("audit", *SKIP_MANY, "--game", *game.split(), "--", *ODD, name, code=code)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -98,8 +99,9 @@ def test_a_metric_is_named_only_when_asked_for(shapcert):
 @pytest.mark.parametrize("metric", ["cosine", "manhattan"])
 def test_an_ignored_metric_is_caught(shapcert, root, metric):
     euclid = [sys.executable, root / "examples/valuators/plain.py"]
-    report = shapcert.json("audit", "--game", "match", "--metric", metric, "--", *euclid, code=1)
-    [failure] = report["failures"]
+    arguments = [*SKIP_MANY, "--game", "match", "--metric", metric]
+    [failure] = shapcert.json("audit", *arguments, "--", *euclid, code=1)["failures"]
+    assert failure["flags"] == ["--metric", "euclidean"]
     assert len(failure["request"]["x_train"]) == 2
     assert shapcert.json("replay", failure["saved"], "--", *ODD, "right")["verdict"] == "pass"
 

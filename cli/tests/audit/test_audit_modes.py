@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from valuators.sizes import SKIP_MANY
 
-VALUATORS = Path(__file__).parent / "valuators"
+VALUATORS = Path(__file__).parents[1] / "valuators"
 OWN = [sys.executable, VALUATORS / "own.py"]
 SAMPLING = [sys.executable, VALUATORS / "sampling.py"]
 ODD = [sys.executable, VALUATORS / "odd.py"]
@@ -20,7 +21,7 @@ QUICK_OWN = "--game own --max-points 5 --skip batches"
 @pytest.fixture
 def audit(shapcert, schema):
     def run(options, *command, code=0):
-        report = shapcert.json("audit", *options.split(), "--", *command, code=code)
+        report = shapcert.json("audit", *SKIP_MANY, *options.split(), "--", *command, code=code)
         schema("audit-report").validate(report)
         return report
 
@@ -177,7 +178,7 @@ def test_cases_are_rows_of_the_table_and_the_report_says_how_many(shapcert, audi
         assert {
             (*x, y) for x, y in zip(request["x_train"], request["y_train"], strict=True)
         } <= rows
-    assert 390 <= report["largest_checked"] <= 400
+    assert 390 <= report["largest_checked"] <= 403
     assert "of the table's 403 rows" in report["notes"][0]
 
 

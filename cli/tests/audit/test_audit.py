@@ -8,8 +8,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from valuators.sizes import SKIP_MANY
 
-VALUATORS = Path(__file__).parent / "valuators"
+VALUATORS = Path(__file__).parents[1] / "valuators"
 RIGHT = [sys.executable, VALUATORS / "right.py"]
 ODD = [sys.executable, VALUATORS / "odd.py"]
 GAMES = [
@@ -34,7 +35,7 @@ GAMES = [
 
 
 def audit(shapcert, name, game, code):
-    return shapcert.json("audit", "--game", *game.split(), "--", *ODD, name, code=code)
+    return shapcert.json("audit", *SKIP_MANY, "--game", *game.split(), "--", *ODD, name, code=code)
 
 
 def only_failure(shapcert, name, game):
@@ -47,7 +48,7 @@ def only_failure(shapcert, name, game):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.thinned(2)
 def test_a_right_valuator_passes(shapcert, game):
-    report = shapcert.json("audit", "--ties", "--game", *game.split(), "--", *RIGHT)
+    report = shapcert.json("audit", *SKIP_MANY, "--ties", "--game", *game.split(), "--", *RIGHT)
     assert (report["verdict"], report["failures"]) == ("pass", [])
     assert report["checked"] > 100
     assert not list(shapcert.directory.iterdir())
@@ -55,26 +56,27 @@ def test_a_right_valuator_passes(shapcert, game):
 
 @pytest.mark.parametrize("game", ["match", "regression", "threshold", "vote"])
 def test_a_right_valuator_passes_by_cosine(shapcert, game):
-    assert (
-        shapcert.json("audit", "--game", game, "--metric", "cosine", "--", *RIGHT)["checked"] > 80
-    )
+    arguments = [*SKIP_MANY, "--game", game, "--metric", "cosine"]
+    assert shapcert.json("audit", *arguments, "--", *RIGHT)["checked"] > 80
 
 
 @pytest.mark.parametrize("game", ["regression", "match", "bin --value owen"])
 def test_exact_strings_pass(shapcert, game):
-    arguments = ["--seed", 5, "--max-points", 1100, "--game", *game.split()]
+    arguments = [*SKIP_MANY, "--seed", 5, "--max-points", 1100, "--game", *game.split()]
     assert shapcert.json("audit", *arguments, "--", *RIGHT, "exact")["checked"] > 80
 
 
 def test_the_python_example_passes_every_case(shapcert, root):
     example = root / "examples/valuators/plain.py"
     report = shapcert.json("audit", "--game", "match", "--", sys.executable, example)
-    assert (report["skipped"], report["largest_checked"]) == (0, 5000)
+    assert (report["skipped"], report["largest_checked"]) == (0, 70_000)
+    assert report["largest"] == {"rows": 70_000, "queries": 1100, "classes": 300, "features": 800}
 
 
 def test_the_cpp_example_passes(shapcert):
     example = Path(shapcert.path).with_name("enumerate_valuator")
-    assert shapcert.json("audit", "--game", "regression", "--", example)["checked"] > 100
+    report = shapcert.json("audit", *SKIP_MANY, "--game", "regression", "--", example)
+    assert report["checked"] > 100
 
 
 @pytest.mark.parametrize(
@@ -88,7 +90,6 @@ def test_the_cpp_example_passes(shapcert):
         ("batched_queries", "match", "wrong-value", 1, 33, "batches"),
         ("batched_rows", "match", "wrong-value", 270, 1, "past some N"),
         ("clamped_sums", "vote", "wrong-value", 2, 1, "unequal weights"),
-        ("other_metric", "match", "wrong-value", 2, 1, "several dimensions"),
         ("reversed_ranking", "regression", "wrong-value", 2, 1, ""),
         ("nan_on_one_point", "soft-label", "not-finite", 1, 1, "only when N = 1"),
         ("dies_just_above_k", "majority", "crash", 2, 1, "only when N = K + 1"),
@@ -121,7 +122,8 @@ def test_the_base_case_shrinks_to_one_point_and_can_be_skipped(shapcert):
     assert (request["x_train"], request["y_train"], request["k"]) == ([[1]], [0], 2)
     assert (failure["expected"], failure["got"]) == (["1/2"], [1])
     report = audit(shapcert, "base_case", "match --skip n-below-k --skip large", code=0)
-    assert [skip["reason"] for skip in report["skips"]] == ["--skip large", "--skip n-below-k"]
+    reasons = [skip["reason"] for skip in report["skips"] if "many-" not in skip["reason"]]
+    assert reasons == ["--skip large", "--skip n-below-k"]
     assert report["skipped"] == sum(skip["cases"] for skip in report["skips"]) > 0
 
 
@@ -148,6 +150,7 @@ def test_shrinking_stays_out_of_skipped_cases(shapcert):
         ("times_n", "jia-regression", "--scale n"),
         ("in_thirds", "match", "--scale 1/3"),
         ("strict_radius", "threshold", "--strict-radius"),
+        ("counts_distinct_labels", "threshold", "--distinct-classes"),
         ("infers_classes", "threshold", "--infer-classes"),
     ],
 )
@@ -219,13 +222,13 @@ def test_thresholds_decide_for_an_approximate_valuator(shapcert, name, threshold
 def test_a_run_with_nothing_checked_is_undecided(shapcert):
     report = audit(shapcert, "skips", "match --junit out.xml", code=3)
     assert report["verdict"] == "undecided"
-    assert report["skips"] == [{"reason": "not today", "cases": report["cases"]}]
+    assert report["checked"] == 0 and report["skips"][-1]["reason"] == "not today"
     assert ElementTree.parse(shapcert.directory / "out.xml").find("*").get("errors") == "1"
 
 
 def test_reports_keep_a_valuators_text_as_text(shapcert):
     command = [*ODD, "error_on_absent_class", "it's <i>; $HOME"]
-    reports = ["--junit", "out.xml", "--html", "out.html"]
+    reports = [*SKIP_MANY, "--junit", "out.xml", "--html", "out.html"]
     text = shapcert("audit", "--game", "match", *reports, "--", *command, code=1).stdout
     page = (shapcert.directory / "out.html").read_text()
     assert "&lt;b&gt;no such class" in page and "<b>no such" not in page and "<i>" not in page
@@ -244,7 +247,8 @@ def test_junit_is_well_formed_whatever_a_valuator_writes(shapcert):
 
 
 def test_a_large_failure_is_printed_small_and_saved_whole(shapcert):
-    text = shapcert("audit", "--game", "match", "--", *ODD, "binomial_overflow", code=1).stdout
+    arguments = [*SKIP_MANY, "--game", "match", "--", *ODD, "binomial_overflow"]
+    text = shapcert("audit", *arguments, code=1).stdout
     assert len(text) < 4000
     [saved] = shapcert.directory.glob("counterexamples/*.json")
     [failure] = shapcert.json("replay", saved, code=1)["failures"]
@@ -262,7 +266,7 @@ def test_replay_asks_the_valuator_that_it_is_given(shapcert):
 
 def test_the_report_survives_a_folder_that_cannot_be_written(shapcert):
     (shapcert.directory / "counterexamples").write_text("a file")
-    done = shapcert("audit", "--game", "match", "--", *ODD, "base_case", code=1)
+    done = shapcert("audit", *SKIP_MANY, "--game", "match", "--", *ODD, "base_case", code=1)
     assert "--save" in done.stderr and "N < K" in done.stdout
 
 
@@ -289,6 +293,13 @@ def test_the_report_survives_a_folder_that_cannot_be_written(shapcert):
         ("--game match --min-points 5 --max-points 4 -- true", "up to --max-points"),
         ("--game match --metric cosine --ties -- true", "--ties is only for"),
         ("--game match --unbiased --max-error 1 -- true", "--unbiased is only for"),
+        ("--game match --certified --float32 -- true", "without --certified"),
+        ("--game match --coalitions -- true", "with --game own"),
+        ("--game own --coalitions --unbiased -- true", "exact valuators"),
+        ("--game match --value loo --normalize -- true", "Shapley and Owen"),
+        ("--game match --metric cosine --tied-rows share -- true", "--tied-rows is only for"),
+        ("--game match --min-checked 2 -- true", "not between 0 and 1"),
+        ("--game match --baseline absent.json -- true", "absent.json"),
         ("--game match --repeats 100 -- true", "with --unbiased"),
         ("--game match --target y -- true", "--target requires --data"),
         ("--game match --html a --junit a -- true", "would overwrite"),
