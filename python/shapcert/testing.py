@@ -182,8 +182,8 @@ def audit(
     coalition's rows, and then with the fields that it names, and returns the mean over the queries.
     `data` is (x_train, y_train, x_test, y_test), from which the cases are then cut.
 
-    The JSON report is written to the file `report`, and each failure into the folder `save`, if they
-    are given. `baseline` is an earlier report, or its file: cases that failed there may fail again.
+    The JSON report is written to the file `report`, and each failure into the folder `save`, if
+    given. `baseline` is an earlier report, or its file: cases that failed there may fail again.
 
     The options are those of the command `shapcert audit`: `aggregate="sum"`, `float32=True`.
     An audit in which too few cases were checked fails. A function is stopped after `timeout`

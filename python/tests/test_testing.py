@@ -64,7 +64,7 @@ def test_a_function_that_changes_its_arguments_fails():
         x_train -= x_test[0]
         return match(x_train, y_train, x_test - x_test[0], y_test, k)
 
-    with pytest.raises(AuditFailure, match='changed its caller.s "x_train"') as caught:
+    with pytest.raises(AuditFailure, match='it changed its caller\'s "x_train"') as caught:
         audit(centres, game="match", max_points=4, skip="batches")
     assert [failure["kind"] for failure in caught.value.report["failures"]] == ["changed-input"]
 
@@ -129,7 +129,9 @@ def test_a_convention_is_named_and_declared():
 
     with pytest.raises(AuditFailure, match=r"--scale 1/k\. That explains every failure"):
         audit(over_k, game="match", max_points=10)
-    assert audit(over_k, game="match", scale="1/k", k=10, min_points=5, max_points=300)["checked"] > 20
+    assert (
+        audit(over_k, game="match", scale="1/k", k=10, min_points=5, max_points=300)["checked"] > 20
+    )
 
 
 def matches(rows, y_train, y_test, order, k):

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from valuators.sizes import SKIP_MANY
 from valuators import right
+from valuators.sizes import SKIP_MANY
 
 HERE = Path(__file__).parents[1]
 SAMPLES = HERE / "samples"

@@ -1,4 +1,4 @@
-"""What a release can be gated on: real sizes, ties, tested diagnoses, certificates and baselines."""
+"""What gates a release: real sizes, ties, tested diagnoses, certificates and baselines."""
 
 import json
 import os
@@ -219,7 +219,11 @@ def test_a_folder_is_replayed_file_by_file(shapcert, audit, root):
     files = sorted(failure["saved"] for failure in failures)
     found = shapcert.json("replay", "counterexamples", "--", *ODD, "base_case", code=1)
     assert [each["file"] for each in found["replays"]] == files
-    assert sorted(each["report"]["verdict"] for each in found["replays"]) == ["fail", "pass", "pass"]
+    assert sorted(each["report"]["verdict"] for each in found["replays"]) == [
+        "fail",
+        "pass",
+        "pass",
+    ]
     assert "3 passed, 0 failed" in shapcert("replay", *files, "--", *ODD, "right").stdout
     shapcert("replay", "counterexamples", "--", *ODD, "skips", code=3)
     shutil.copy(root / "examples/counterexample.json", shapcert.directory / "counterexamples")
