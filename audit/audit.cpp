@@ -84,9 +84,8 @@ class Auditor {
   }
 
   Result run(const OnProgress& progress) {
-    Result& result = result_;
     if (auto failure = failure_to_start()) {
-      result.failures.push_back(std::move(*failure));
+      result_.failures.push_back(std::move(*failure));
     } else {
       for (const auto i : wanted_) {
         if (progress) progress(outcomes_.size(), cases_.size(), cases_[i].tag);
@@ -95,20 +94,20 @@ class Auditor {
       if (progress) progress(cases_.size(), cases_.size(), "shrinking");
       std::vector<Trial> trials;
       for (auto& entry : trials_) trials.push_back(std::move(entry.second));
-      result.failures = find_causes(session_, trials, known_);
+      result_.failures = find_causes(session_, trials, known_);
     }
-    for (auto& entry : outcomes_) result.outcomes.push_back(std::move(entry.second));
-    decide(result, settings_);
-    if (settings_.unbiased) bias_.conclude(result);
+    for (auto& entry : outcomes_) result_.outcomes.push_back(std::move(entry.second));
+    decide(result_, settings_);
+    if (settings_.unbiased) bias_.conclude(result_);
     if (settings_.own)
-      result.notes.emplace_back("The utilities that it reports are taken on trust.");
+      result_.notes.emplace_back("The utilities that it reports are taken on trust.");
     if (settings_.coalitions) {
-      result.notes.emplace_back(
+      result_.notes.emplace_back(
           "Past ten rows, only the sum of the values is checked, and that equal rows have equal "
           "values.");
     }
-    if (settings_.data) note_table(result);
-    return std::move(result);
+    if (settings_.data) note_table(result_);
+    return std::move(result_);
   }
 
  private:
@@ -145,7 +144,10 @@ class Auditor {
     const std::string id = id_of(test);
     if (trial.judgement.fault) result_.failed_cases.push_back(id);
     if (!baseline || !baseline->contains(id)) return;
-    if (!trial.judgement.fault) return result_.mended_cases.push_back(id);
+    if (!trial.judgement.fault) {
+      result_.mended_cases.push_back(id);
+      return;
+    }
     known_ |= trial.features.tags;
     trial.judgement = Judgement::skip("it fails, as it did in the baseline", Excuse::options);
   }

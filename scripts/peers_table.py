@@ -73,7 +73,7 @@ def run(audit: Audit, shapcert: str, folder: Path) -> tuple[str, Json]:
     report: Json = json.loads(done.stdout)
     Path(f"{stem}.json").write_text(done.stdout)
     failures = report["failures"]
-    if not report["checked"] or any(failure["kind"] in NO_VERDICT for failure in failures):
+    if report["verdict"] == "undecided" or any(failure["kind"] in NO_VERDICT for failure in failures):
         sys.exit(f"{audit.name}: no verdict on its values; see {stem}.html")
     return version, report
 
@@ -102,14 +102,15 @@ def counterexample(failure: Json) -> str:
 
 def lines_of(audit: Audit, version: str, report: Json) -> Iterator[str]:
     first = f"{audit.name} {version} `{audit.valuator}` | `{audit.options}`"
+    unreached = "".join(f"; `{e['tag']}` is out of reach" for e in report.get("out_of_reach", []))
     if not report["failures"]:
         how = "An approximation, within the bound on" if "approximation" in report else "Passes"
-        yield f"| {first} | {how} all {report['checked']} cases checked | |\n"
+        yield f"| {first} | {how} all {report['checked']} cases checked{unreached} | |\n"
     for failure in report["failures"]:
         where = f", {failure['cause']}" if "cause" in failure else ""
-        result = f"Differs on {failure['cases']} of {report['checked']} cases{where}"
+        result = f"Differs on {failure['cases']} of {report['checked']} cases{where}{unreached}"
         yield f"| {first} | {result} | {counterexample(failure)} |\n"
-        first = "|"
+        first, unreached = "|", ""
 
 
 def main(shapcert: str, folder: str) -> None:
