@@ -1,5 +1,5 @@
 # The digest that ties a record of scripts/check-proofs to the sources of a program.
-# `cmake -P cmake/proof_digest.cmake` prints it, and with -DLIST=ON before -P the files it covers.
+# `cmake -P cmake/proof_digest.cmake` prints it, and with -DLIST=ON before -P the proofs it covers.
 
 # The files of <source>/proofs, sorted and relative to it: all but tests/, hidden files, and what
 # Python or an editor's Coq leaves behind.
@@ -16,9 +16,11 @@ function(shapcert_proof_files out source)
   set(${out} "${files}" PARENT_SCOPE)
 endfunction()
 
-# The SHA-256 of what `sha256sum` prints for those files. <source> is the project's root.
+# The SHA-256 of what `sha256sum` prints for those files, and then for the scripts that check them.
+# <source> is the project's root.
 function(shapcert_proof_digest out source)
   shapcert_proof_files(files "${source}")
+  list(APPEND files ../cmake/proof_digest.cmake ../scripts/check-proofs ../scripts/common.sh)
   set(listing "")
   foreach(name IN LISTS files)
     file(SHA256 "${source}/proofs/${name}" hash)

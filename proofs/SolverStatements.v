@@ -2,22 +2,15 @@
     values of the games of Statements.v. Like that file, this one holds no proof. *)
 
 From Coq Require Import BinNums.
-From Coq Require QArith_base.
-From mathcomp Require Import all_ssreflect all_algebra ssrZ.
-From Shapcert Require Import Statements.
+From mathcomp Require Import all_ssreflect all_algebra.
+From Shapcert Require Import Statements NumberStatements.
 From Shapcert Require Program.
 Set Implicit Arguments.
 Unset Strict Implicit.
 Local Open Scope ring_scope.
 
-Notation Q := QArith_base.Q.
-
 Section Meanings.
 Variable R : realFieldType.
-
-(** The numbers that the program's binary integers and fractions stand for. *)
-Definition integer (z : Z) : R := (int_of_Z z)%:~R.
-Definition fraction (x : Q) := integer (QArith_base.Qnum x) / integer (Zpos (QArith_base.Qden x)).
 
 Definition loss_function (loss : Program.loss) : R -> R :=
   match loss with Program.Squared => squared | Program.Absolute => absolute end.
@@ -30,8 +23,6 @@ Definition score_function (score : Program.score) C (query : 'I_C) (p : {ffun 'I
   | Program.Share => p query
   end.
 End Meanings.
-Arguments integer {R}.
-Arguments fraction {R}.
 
 Definition listed n (A : Type) (f : 'I_n -> A) := [seq f j | j <- enum 'I_n].
 

@@ -1,7 +1,9 @@
 (** One theorem for each proved statement, under the statement's name. [scripts/check-proofs] checks
-    the type of each, and that none rests on an axiom. *)
+    the type of each, and the axioms that it rests on. *)
 
-From Shapcert Require Statements.
+From Shapcert Require Statements RealStatements ApproximationStatements.
+From Shapcert Require AbsoluteLoss InverseSquare SeriesTables.
+From Shapcert Require Semivalues Jia Moments ProductForm Quadrature Check.
 From Shapcert Require Chance Orders Efficiency WindowIdentity OwenWindows SharedWindows.
 From Shapcert Require Algorithm1 Sweep Games States Perturbation Rounding Halving.
 
@@ -246,3 +248,51 @@ Proof. exact Chance.chance_gt0. Qed.
 
 Theorem lemmas_21_and_22 : Statements.lemmas_21_and_22.
 Proof. exact Predictions.soft_prediction_is_exact. Qed.
+
+(** * What the default engines rest on *)
+
+Theorem other_semivalues_are_consistent : Statements.other_semivalues_are_consistent.
+Proof. exact Semivalues.others_consistent. Qed.
+
+Theorem jia_formula : Statements.jia_formula.
+Proof. exact Jia.match_values. Qed.
+
+Theorem squared_channel : Statements.squared_channel.
+Proof. exact Moments.squared_is_a_channel. Qed.
+
+Theorem brier_channels : Statements.brier_channels.
+Proof. exact Moments.brier_by_channels. Qed.
+
+Theorem three_moments : Statements.three_moments.
+Proof. exact Moments.next_point. Qed.
+
+Theorem product_form : RealStatements.product_form.
+Proof. exact ProductForm.nodes_factor. Qed.
+
+Theorem quadrature : RealStatements.quadrature.
+Proof. exact Quadrature.fixed_step_rule. Qed.
+
+(** * The checker of a table's values *)
+
+Theorem verified_enclosures : RealStatements.verified_enclosures.
+Proof. exact Check.enclose_encloses. Qed.
+
+Theorem verified_check : RealStatements.verified_check.
+Proof. exact Check.check_is_justified. Qed.
+
+(** * Fine approximation *)
+
+Theorem absolute_loss_counts : ApproximationStatements.absolute_loss_counts.
+Proof. exact AbsoluteLoss.second_difference_counts. Qed.
+
+Theorem absolute_loss_decides : ApproximationStatements.absolute_loss_decides.
+Proof. exact AbsoluteLoss.second_difference_decides. Qed.
+
+Theorem inverse_square_series : ApproximationStatements.inverse_square_series.
+Proof. exact InverseSquare.series_is_close. Qed.
+
+Theorem squared_loss_by_series : ApproximationStatements.squared_loss_by_series.
+Proof. exact SeriesTables.series_values_are_close. Qed.
+
+Theorem series_tables_are_small : ApproximationStatements.series_tables_are_small.
+Proof. exact SeriesTables.tables_are_small. Qed.

@@ -41,8 +41,20 @@ install_for_build() {
 # What scripts/check-proofs needs.
 install_for_proofs() {
   install_packages cmake make gcc libc6-dev python3 coq libcoq-mathcomp-ssreflect \
-    libcoq-mathcomp-algebra libcoq-mathcomp-zify libcoq-mathcomp-algebra-tactics ocaml-findlib \
-    libzarith-ocaml-dev libyojson-ocaml-dev
+    libcoq-mathcomp-algebra libcoq-mathcomp-zify libcoq-mathcomp-algebra-tactics \
+    libcoq-mathcomp-analysis ocaml-findlib libzarith-ocaml-dev libyojson-ocaml-dev
+}
+
+# Runs scripts/check-proofs, unless its record is of the present sources.
+ensure_checked_proofs() {
+  local digest
+  if digest=$(cmake -P "$root/cmake/proof_digest.cmake" 2>/dev/null) &&
+    grep -qsF "\"sources\":\"$digest\"" "$root/build/proofs/record.json"; then
+    return
+  fi
+  install_for_proofs
+  echo "Checking the proofs, and building their programs. This takes a few minutes, once." >&2
+  "$root/scripts/check-proofs"
 }
 
 # What scripts/lint needs.

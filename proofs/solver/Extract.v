@@ -1,14 +1,4 @@
-(** Extraction of the program to OCaml. Every directive that [verified-solve] trusts is here or in
-    the two standard files loaded here: booleans, pairs and lists become OCaml's, and [positive] and
-    [Z] with their arithmetic become Zarith's. [nat] stays unary, so nothing overflows. *)
-
-From Coq Require Import ZArith ExtrOcamlBasic ExtrOcamlZBigInt.
+From Shapcert Require Import Directives.
 From Shapcert Require Program.
 
-(** Both return the non-negative divisor, and 0 for two zeros. *)
-Extract Constant Z.gcd => "Big_int_Z.gcd_big_int".
-
-(** MathComp's equality on [nat] carries a proof, which is read only to be erased. *)
-Set Warnings "-extraction-opaque-accessed".
-
-Extraction "extracted.ml" Program.regression_values Program.soft_label_values.
+Extraction "solver/extracted.ml" Program.regression_values Program.soft_label_values.

@@ -2,7 +2,7 @@
 
 From Coq Require Import ZArith QArith.
 From mathcomp Require Import all_ssreflect all_algebra ssrZ zify.
-From Shapcert Require Import Statements SolverStatements Top WindowIdentity Games.
+From Shapcert Require Import Statements NumberStatements SolverStatements Top WindowIdentity Games.
 From Shapcert Require Import Arithmetic Passes.
 From Shapcert Require Program.
 Import Order.TTheory GRing.Theory Num.Theory.

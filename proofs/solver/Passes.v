@@ -3,7 +3,8 @@
 
 From Coq Require Import ZArith QArith.
 From mathcomp Require Import all_ssreflect all_algebra.
-From Shapcert Require Import Statements SolverStatements Chance Top Tables Sweep Arithmetic.
+From Shapcert Require Import Statements NumberStatements SolverStatements Chance Top.
+From Shapcert Require Import Tables Sweep Arithmetic.
 From Shapcert Require Program.
 Import GRing.Theory.
 Set Implicit Arguments.
@@ -11,6 +12,15 @@ Unset Strict Implicit.
 Local Open Scope ring_scope.
 
 (** * Remembering changes no value *)
+
+Lemma fraction_out (R : realFieldType) s h : fraction (Program.out s h) = out chance s h :> R.
+Proof. by rewrite /Program.out /out; case: ifP => _; [apply: fraction_chance | apply: mul0r]. Qed.
+
+Lemma fraction_both (R : realFieldType) s h : fraction (Program.both s h) = both chance s h :> R.
+Proof.
+rewrite /Program.both /both; case: ifP => _; last exact: mul0r.
+by rewrite fraction_plus fraction_chance fraction_out.
+Qed.
 
 Lemma compare_eq x y : Program.compare x y = Eq -> x = y.
 Proof. by elim: x y => [|a x IH] [|b y] //=; case: Z.compare_spec => // -> /IH->. Qed.
@@ -151,7 +161,7 @@ Lemma earlier_pass_is_right j tables later : counts j tables -> pass_is_right j.
   pass_is_right j (Program.earlier_pass K u_code j tables (code j) later).
 Proof.
 move=> counted [answered charged valued]; rewrite /Program.earlier_pass.
-set charge := Program.plus (Program.outside later) _.
+set charge := Fractions.plus (Program.outside later) _.
 have chargeE : fraction charge = outside_from j.
   rewrite fraction_plus fractionM fraction_out charged outside_from_next; congr (_ + _ * _).
   by apply: fraction_total => // x; rewrite uE decodeD stepE.

@@ -4,22 +4,11 @@
 
 From Coq Require Import ZArith QArith Qabs.
 From mathcomp Require Import ssreflect ssrfun ssrbool eqtype ssrnat seq path.
+From Shapcert Require Import Fractions.
 Local Close Scope Q_scope.
 
-(** * Fractions *)
+(** * Coefficients *)
 
-Definition reduce (x : Q) : Q :=
-  let common := Z.gcd (Qnum x) (Zpos (Qden x)) in
-  Qmake (Qnum x / common) (Z.to_pos (Zpos (Qden x) / common)).
-
-Definition plus (x y : Q) := reduce (x + y).
-Definition ratio (a b : Z) := (inject_Z a / inject_Z b)%Q.
-Definition sum {A} (f : A -> Q) (items : seq A) := foldr (fun a => plus (f a)) 0%Q items.
-
-Fixpoint rising (from : Z) (count : nat) : Z :=
-  if count is rest.+1 then Z.mul from (rising (Z.add from 1) rest) else Z.one.
-
-Definition chance a b := reduce (ratio (Z.mul (rising 1 a) (rising 1 b)) (rising 1 (a + b).+1)).
 Definition out s h := if s < h then chance s (h - s).-1 else 0%Q.
 Definition both s h := if s <= h then plus (chance s.-1 (h - s)) (out s h) else 0%Q.
 
@@ -138,8 +127,6 @@ Definition utility loss (query prediction : Q) : Q :=
   Qopp (match loss with Squared => Qmult error error | Absolute => Qabs error end).
 
 Variant score := Brier | Hard | Share.
-
-Definition indicator (holds : bool) := if holds then 1%Q else 0%Q.
 
 Definition rate score (classes query : nat) (p : nat -> Q) : Q :=
   let miss c := Qminus (p c) (indicator (c == query)) in

@@ -26,11 +26,7 @@ let solve () =
   Work.refuse_if_long instance;
   print (values instance)
 
-let stop code cause =
-  (* Output that could not be written would fail once more at exit. *)
-  close_out_noerr stdout;
-  prerr_endline ("verified-solve: " ^ cause);
-  exit code
+let stop = Refusal.stop "verified-solve"
 
 let () =
   match Sys.argv with

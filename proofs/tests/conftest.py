@@ -1,5 +1,6 @@
 """Small projects that the real scripts check in seconds."""
 
+import hashlib
 import shutil
 import subprocess
 from pathlib import Path
@@ -33,6 +34,21 @@ class Project:
         self.write("Statements.v", STATEMENTS)
         self.write("topic/Lemmas.v", LEMMAS)
         self.write("Theorems.v", THEOREMS)
+        self.accept_statements()
+
+    def accept_statements(self):
+        folder = self.root / "proofs"
+        names = sorted(path.name for path in folder.glob("*Statements.v"))
+        listing = subprocess.check_output(["sha256sum", *names], cwd=folder)
+        self.statements = hashlib.sha256(listing).hexdigest()
+        self.write("statements.sha256", self.statements + "\n")
+
+    def add_real_theorem(self, proof):
+        self.write("RealStatements.v", "Definition decided := forall P : Prop, P \\/ ~ P.\n")
+        self.accept_statements()
+        theorem = f"Theorem decided : RealStatements.decided.\nProof. {proof} Qed.\n"
+        needs = "From Shapcert Require RealStatements.\nRequire Classical ClassicalDescription.\n"
+        self.write("Theorems.v", needs + THEOREMS + theorem)
 
     def copy(self, *patterns):
         for pattern in patterns:
@@ -45,6 +61,7 @@ class Project:
         """The real program and its values, without the proofs about it."""
         names = ["Program.v", "Extract.v", "*.ml", "*.py"]
         self.copy("proofs/verified-values.jsonl", *(f"proofs/solver/{name}" for name in names))
+        self.copy(*(f"proofs/programs/{name}" for name in ["Fractions.v", "Directives.v", "*.ml"]))
 
     def write(self, name, text):
         path = self.root / "proofs" / name
@@ -75,9 +92,5 @@ def project(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def verified_solve(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("solver"))
-    project.add_solver()
-    done = project.check()
-    assert done.returncode == 0, done.stderr
-    return project.root / "build/proofs/verified-solve"
+def verified_solve():
+    return ROOT / "build/proofs/verified-solve"

@@ -29,9 +29,56 @@ def test_prove_hands_the_record_and_its_arguments_to_certify(project, tmp_path):
     assert json.loads(project.record.read_text()) == {
         "format": 1,
         "sources": project.digest(),
+        "statements": project.statements,
         "coq": subprocess.check_output(["coqc", "-print-version"], text=True).split()[0],
         "theorems": ["zero_is_neutral", "successor_differs"],
+        "real_theorems": [],
+        "axioms": [],
     }
+
+
+def test_a_changed_statement_is_rejected_until_its_digest_is_committed(project):
+    project.replace("Statements.v", "forall n, n <> S n", "True")
+    project.replace("Theorems.v", "exact n_Sn", "exact I")
+    assert_rejected(project, "not those of proofs/statements.sha256")
+    project.accept_statements()
+    assert project.check().returncode == 0
+    assert json.loads(project.record.read_text())["statements"] == project.statements
+
+
+def test_a_new_file_of_statements_is_a_change(project):
+    project.write("MoreStatements.v", "Definition more := True.\n")
+    assert_rejected(project, "not those of proofs/statements.sha256")
+
+
+def test_a_theorem_about_reals_may_use_a_listed_axiom_and_the_record_names_it(project):
+    project.add_real_theorem("exact Classical_Prop.classic.")
+    assert project.check().returncode == 0
+    record = json.loads(project.record.read_text())
+    assert record["real_theorems"] == ["decided"]
+    assert record["axioms"] == ["Coq.Logic.Classical_Prop.classic"]
+
+
+def test_a_theorem_about_reals_may_use_no_other_library_axiom(project):
+    project.add_real_theorem(
+        "intro P; destruct (ClassicalDescription.excluded_middle_informative P); auto."
+    )
+    assert_rejected(project, "constructive_definite_description, which is not allowed")
+
+
+def test_an_axiom_of_ours_cannot_pass_under_a_listed_name(project):
+    project.write("Classical_Prop.v", "Axiom classic : forall P : Prop, P \\/ ~ P.\n")
+    project.add_real_theorem("exact Classical_Prop.classic.")
+    project.replace("Theorems.v", "Theorem", "Require Shapcert.Classical_Prop.\nTheorem")
+    assert_rejected(project, "Shapcert.Classical_Prop.classic, which is not allowed")
+
+
+def test_a_theorem_about_reals_may_not_recurse_without_end(project):
+    endless = "Unset Guard Checking. Fixpoint loop (n : nat) : False := loop n.\n"
+    project.write("engines/OnePeriod.v", endless)
+    project.add_real_theorem("destruct (OnePeriod.loop 0).")
+    project.replace("Theorems.v", "Theorem", "From Shapcert Require OnePeriod.\nTheorem")
+    assert_rejected(project, "OnePeriod.loop", "not allowed")
 
 
 @pytest.mark.parametrize(
@@ -120,10 +167,12 @@ def test_an_interrupted_check_leaves_no_record(project):
     assert not project.record.exists()
 
 
-def test_the_digest_covers_the_names_and_contents_of_sources_only(project):
+def test_the_digest_covers_the_names_and_contents_of_sources_and_of_the_gate(project):
     project.write("data.jsonl", "1")
     for ignored in ["tests/test.py", ".lia.cache", "topic/Lemmas.vo", "topic/__pycache__/a.pyc"]:
         project.write(ignored, "ignored")
-    names = ["Statements.v", "Theorems.v", "_CoqProject", "data.jsonl", "topic/Lemmas.v"]
+    names = ["Statements.v", "Theorems.v", "_CoqProject", "data.jsonl", "statements.sha256"]
+    names += ["topic/Lemmas.v", "../cmake/proof_digest.cmake"]
+    names += ["../scripts/check-proofs", "../scripts/common.sh"]
     listing = subprocess.check_output(["sha256sum", *names], cwd=project.root / "proofs")
     assert project.digest() == hashlib.sha256(listing).hexdigest()

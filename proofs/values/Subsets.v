@@ -45,3 +45,6 @@ Proof. by rewrite (bigID (fun S => i \in S)) /= sum_holding. Qed.
 Lemma subset_setC1 i S : (S \subset [set~ i]) = (i \notin S).
 Proof. by rewrite subsetC sub1set inE. Qed.
 End Subsets.
+
+Lemma card_subsets n : #|{set 'I_n}| = (2 ^ n)%N.
+Proof. by rewrite -cardsT -powersetT card_powerset cardsT card_ord. Qed.

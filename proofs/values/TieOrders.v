@@ -58,10 +58,8 @@ Proof.
 have [near|far] := ltnP (level j) l; apply/esym; last first.
   apply/leq_gtF/card_below/belowP => k; rewrite inE => near.
   by rewrite ltnNge; apply/negP => /sorted; lia.
-have first_ranks h : h <= n -> #|cut h [set: 'I_n]| = h.
-  elim: h => [|h IH] hn; first by rewrite cut0 cards0.
-  by rewrite (card_cutS (Ordinal hn)) inE IH // ltnW.
-rewrite -(first_ranks j.+1) //; apply/subset_leq_card/subsetP => k; rewrite !inE ltnS => /sorted kj.
+rewrite -(@card_first_ranks n j.+1) //; apply/subset_leq_card/subsetP => k.
+rewrite !inE ltnS => /sorted kj.
 exact: leq_ltn_trans near.
 Qed.
 

@@ -36,6 +36,12 @@ Qed.
 Lemma card_cutS j S : #|cut j.+1 S| = (j \in S) + #|cut j S|.
 Proof. by rewrite cutS; case: ifP => // _; rewrite cardsU1 notin_cut. Qed.
 
+Lemma card_first_ranks h : h <= n -> #|cut h [set: 'I_n]| = h.
+Proof.
+elim: h => [|h IH] hn; first by rewrite cut0 cards0.
+by rewrite (card_cutS (Ordinal hn)) inE IH // ltnW.
+Qed.
+
 Lemma card_cut_mono a b S : a <= b -> #|cut a S| <= #|cut b S|.
 Proof.
 move=> ab; apply/subset_leq_card/subsetP => j; rewrite !inE => /andP[-> ja].
@@ -103,14 +109,15 @@ Proof. by rewrite inE. Qed.
 Lemma top_sub K S : top K S \subset S.
 Proof. by apply/subsetP => j; rewrite in_top => /andP[]. Qed.
 
-Lemma card_top K S : #|top K S| = minn K #|S|.
+Lemma card_cut_top K S h : h <= n -> #|cut h (top K S)| = minn K #|cut h S|.
 Proof.
-suff prefix h : h <= n -> #|cut h (top K S)| = minn K #|cut h S|.
-  by have := prefix n (leqnn n); rewrite !cut_all.
 elim: h => [|h IH] hn; first by rewrite !cut0 cards0 minn0.
 rewrite !(card_cutS (Ordinal hn)) in_top /= (IH (ltnW hn)).
 by case: (_ \in S) #|cut h S| => //= c; case: (ltnP c K) => /=; lia.
 Qed.
+
+Lemma card_top K S : #|top K S| = minn K #|S|.
+Proof. by have := card_cut_top K S (leqnn n); rewrite !cut_all. Qed.
 
 Lemma top_small K S : #|S| <= K -> top K S = S.
 Proof. by move=> small; apply/eqP; rewrite eqEcard top_sub card_top leq_min small /=. Qed.
