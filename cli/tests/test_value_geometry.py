@@ -109,6 +109,14 @@ def test_a_vote_of_irrational_weights_can_be_a_tie(value, tie, worth):
     assert_encloses(found, [Fraction(3 + worth, 4), *[Fraction(worth - 1, 4)] * 3])
 
 
+def test_a_vote_past_the_limit_of_bits_advises_an_option_of_its_kernel(value):
+    """The squared distances 0, 4, 5 and 1, 2, 6 have equal sums, and equal sums of squares."""
+    train = "a,b,c,y 0,0,0,u 2@,0,0,u 2@,1@,0,u 1@,0,0,v 1@,1@,0,v 2@,1@,1@,v".replace("@", "e-300")
+    options = ["--loss", "hard", "--k", 6, "--no-standardize", "--bandwidth", "1e300"]
+    message = value(train, "a,b,c,y 0,0,0,u", *options, code=3)
+    assert "6,400 bits" in message and "--bandwidth" in message and "--offset" not in message
+
+
 def test_rows_at_distance_zero_leave_the_others_no_say_in_a_tie(value):
     options = ["--game", "vote", "--k", 3, "--kernel", "inverse-distance", "--offset", 0]
     found = value("x,y 0,u 0,v 1,v", "x,y 0,u", *options)

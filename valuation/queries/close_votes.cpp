@@ -249,9 +249,12 @@ bool settle_votes(Players& players, const tables::Kernel& kernel, const Game& ga
       truth.replace(bits);
       VoteSearch again = search();
       if (decide_with(bits, players, truth, again)) break;
-      if (bits > 6000)
-        throw LimitError("a vote is too close to call at the limit of 6,400 bits; change " +
-                         mention("offset") + " a little");
+      if (bits < 6400) continue;
+      const bool is_gaussian = kernel.name == tables::Kernel::Name::gaussian;
+      throw LimitError(fmt::format(
+          "a vote is too close to call at the limit of 6,400 bits; {}",
+          is_gaussian ? "give the features fewer digits, or lower " + mention("bandwidth")
+                      : "change " + mention("offset") + " a little"));
     }
   }
   break_infinite_ties(players, game);
