@@ -1,3 +1,4 @@
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -5,10 +6,12 @@
 #include "cli/common/commands.hpp"
 #include "cli/common/files.hpp"
 #include "cli/common/options.hpp"
+#include "gadgets/absolute.hpp"
 #include "gadgets/output_size.hpp"
 #include "gadgets/parsimony.hpp"
 #include "gadgets/reductions.hpp"
 #include "games/game_json.hpp"
+#include "solve/solve.hpp"
 
 namespace shapcert::cli {
 namespace {
@@ -73,6 +76,31 @@ Exit run_count(const GadgetOptions& options) {
                   calls.size(), fmt::join(by_size, " ")));
 }
 
+Exit run_absolute(const GadgetOptions& options) {
+  const auto gadget = gadgets::absolute_gadget(options.problem);
+  const auto games = gadget.games();
+  // Priced together, and refused here: the engines would advise options that this command lacks.
+  constexpr double unlimited = std::numeric_limits<double>::infinity();
+  std::vector<algorithms::Plan> plans;
+  algorithms::Cost cost;
+  for (const auto& game : games)
+    cost += plans.emplace_back(reference::plan(game, {.budget = {unlimited, unlimited}})).cost;
+  options.afford(cost, "valuing the three games");
+  gadgets::ThreeValues values;
+  for (std::size_t j = 0; j < values.size(); ++j) values[j] = plans[j].run().value(0);
+  const bool solvable = gadget.is_solvable(values);
+  const std::string difference = gadgets::second_difference(values).get_str();
+  return options.print(
+      {{"solvable", solvable},
+       {"second_difference", difference},
+       {"threshold", gadget.threshold.get_str()},
+       {"precision", gadget.precision.get_str()}},
+      fmt::format("{}: the second difference of the three values is {}, {} the threshold {}.\n"
+                  "Values that are each off by up to {} give the same answer.",
+                  solvable ? "Solvable" : "Not solvable", difference,
+                  solvable ? "below" : "not below", gadget.threshold, gadget.precision));
+}
+
 Exit run_parsimony(const GadgetOptions& options) {
   const std::string text = read_file(options.formula);
   const auto formula =
@@ -125,8 +153,12 @@ void add_problem(CLI::App& command, GadgetOptions& options) {
   add_parsed(command, "--target", "T", "The sum to reach", [&](const std::string& text) {
     options.problem.target = parse_whole(text);
   })->required();
-  command.add_flag("--truncated", options.truncated, "Use K = n + 1 < N (appendix C-G)");
   add_budget(command, options.budget);
+}
+
+void add_problem_and_window(CLI::App& command, GadgetOptions& options) {
+  add_problem(command, options);
+  command.add_flag("--truncated", options.truncated, "Use K = n + 1 < N (appendix C-G)");
 }
 
 CLI::Option* add_dummies(CLI::App& command, GadgetOptions& options) {
@@ -140,7 +172,8 @@ CLI::Option* add_dummies(CLI::App& command, GadgetOptions& options) {
 
 Command gadget_command(CLI::App& program) {
   auto options = std::make_shared<GadgetOptions>();
-  auto& gadget = *program.add_subcommand("gadget", "Run the reductions of Lyu's Theorem 3");
+  auto& gadget =
+      *program.add_subcommand("gadget", "Run the reductions of Lyu's Theorem 3, and ours");
   gadget.require_subcommand(1);
   gadget.footer("Example:\n  shapcert gadget count --items 1,2,3,4,5 --target 5");
   std::vector<Command> parts;
@@ -156,13 +189,16 @@ Command gadget_command(CLI::App& program) {
   add_parsed(size, "N", "N", "How many items", [options](const std::string& text) {
     options->n = as_count(parse_whole(text));
   })->required();
-  add_problem(add("decide", "3(b): decide Subset-Sum from a value's denominator",
-                  "--items 1,2,3,4,5 --target 5", run_decide),
-              *options);
+  add_problem_and_window(add("decide", "3(b): decide Subset-Sum from a value's denominator",
+                             "--items 1,2,3,4,5 --target 5", run_decide),
+                         *options);
   auto& count = add("count", "3(c): count Subset-Sum solutions from 2-adic digits",
                     "--items 1,2,3,4,5 --target 5 --dummies 2,3,5,7,8,11", run_count);
-  add_problem(count, *options);
+  add_problem_and_window(count, *options);
   add_dummies(count, *options);
+  add_problem(add("absolute", "Decide Subset-Sum from three values under absolute loss",
+                  "--items 1,2,3 --target 3", run_absolute),
+              *options);
   auto& parsimony = add("parsimony", "Lemma 18: models against Subset-Sum solutions",
                         "examples/one-clause.cnf", run_parsimony);
   parsimony.add_option("FILE", options->formula, "A DIMACS file, or - for standard input")

@@ -43,6 +43,26 @@ def test_the_textbook_gadget_is_not_parsimonious(shapcert, root):
     assert (result["models"], result["solutions"]) == ("7", "10")
 
 
+@pytest.mark.parametrize(
+    ("items", "target", "expected"),
+    [
+        ("1,2,3", 3, (True, "-1/12")),  # -(2/4) (1! 2! + 2! 1!)/4!
+        ("2,4,6,8", 7, (False, "0")),
+        ("3,5", 9, (False, "0")),
+        (f"{10**40},1", 10**40 + 1, (True, "-2/9")),
+    ],
+)
+def test_absolute(shapcert, items, target, expected):
+    result = shapcert.json("gadget absolute", "--items", items, "--target", target)
+    assert (result["solvable"], result["second_difference"]) == expected
+
+
+def test_absolute_refuses_too_much_work_with_advice_that_applies(shapcert):
+    items = ",".join(str(3**j) for j in range(60))
+    message = shapcert("gadget", "absolute", "--items", items, "--target", 5, code=3).stderr
+    assert "smaller input" in message and "--epsilon" not in message
+
+
 def test_matrix(shapcert):
     assert shapcert.json("gadget matrix", "--dummies", "0,1,2")["determinant"] == "-8"
 
@@ -54,6 +74,8 @@ def test_matrix(shapcert):
         ("count --items 1,2.5 --target 1", "whole number"),
         ("decide --items 1,-2 --target 1", "item 2"),
         ("count --items 1,2 --target 1 --dummies 1,2", "need 3"),
+        ("absolute --items 1,0 --target 1", "item 2"),
+        ("absolute --items 1,2 --target 0", "must be positive"),
         ("matrix --dummies 1,1", "repeated"),
         ("output-size 0", "at least 1"),
         ("parsimony none.cnf", "none.cnf"),

@@ -6,7 +6,8 @@ import pytest
 
 COMMANDS = ["certify", "replay", "merge", "solve", "value", "verify", "audit", "vectors"]
 COMMANDS += ["reproduce"]
-COMMANDS += [f"gadget {name}" for name in ("output-size", "decide", "count", "parsimony", "matrix")]
+GADGETS = ("output-size", "decide", "count", "parsimony", "matrix", "absolute")
+COMMANDS += [f"gadget {name}" for name in GADGETS]
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/errors.hpp"
+#include "gadgets/absolute.hpp"
 #include "gadgets/output_size.hpp"
 #include "gadgets/parsimony.hpp"
 #include "gadgets/reductions.hpp"
@@ -25,6 +26,15 @@ TEST(Gadget, ReductionSeesOnlyWhatTheOracleSays) {
   const auto liar = [](const Gadget&, std::size_t) { return Dig{-1000, 1}; };
   EXPECT_TRUE(decide({{2, 4}, 3}, Window::full, liar).solvable());
   EXPECT_FALSE(decide({{2, 4}, 3}, Window::full).solvable());
+}
+
+TEST(Gadget, ForAbsoluteLossIsTheTheorems) {
+  const auto games = absolute_gadget({{2, 5}, 7}).games();
+  EXPECT_EQ(games[0],
+            games::regression({1, 1, 1}, {-7, 2, 5}, 3, Rational(-1, 3), 1, games::Loss::absolute));
+  EXPECT_EQ(games[2].query_target, Rational(1, 3));
+  EXPECT_THROW(absolute_gadget({{2, 0}, 2}), InputError);
+  EXPECT_THROW(absolute_gadget({{2, 5}, 0}), InputError);
 }
 
 TEST(Gadget, RefusesBadProblemsAndDummies) {
