@@ -68,7 +68,8 @@ checker::Report report_heading(const CertifyOptions& options, const checker::Cla
           .shard = options.shard.count > 1 ? std::optional(options.shard) : std::nullopt,
           .scope = reports::certification_scope(options.proofs.recheck()),
           .recheck = options.proofs.recheck(),
-          .statements = statements_of(selected, options.proofs)};
+          .statements = statements_of(selected, options.proofs),
+          .bounds = claims::unproved_bounds()};
 }
 
 /// A counterexample that cannot be saved is still in the report, so the run goes on.

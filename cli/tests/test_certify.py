@@ -1,3 +1,4 @@
+import html
 import json
 import shutil
 import subprocess
@@ -39,7 +40,7 @@ def test_a_report_opens_with_the_theorems_then_the_errors_then_the_gaps(shapcert
     report |= {"selected": len(report["claims"]), "statements": theorem["statements"]}
     text = shapcert("merge", "-", "--html", "page.html", input=json.dumps(report)).stdout
     for form in text, (tmp_path / "page.html").read_text():
-        marks = ["Lyu, Theorem 1", "Errors", "lyu/erratum/e4", "Gaps", "lyu/erratum/e10"]
+        marks = ["Lyu, Theorem 1", "Errors", "lyu/erratum/e6", "Gaps", "lyu/erratum/e10"]
         assert sorted(marks, key=form.index) == marks
         assert "stands as far as tested" in form and "All claims hold" not in form
 
@@ -49,11 +50,28 @@ def test_a_theorem_with_a_failing_check_does_not_stand(shapcert):
     assert "Theorem 1 in doubt" in text and "stands" not in text
 
 
-def test_a_note_is_no_erratum_and_its_printed_form_no_mutant(shapcert):
-    [claim] = shapcert.json("certify", "--claim", "lyu/erratum/e3")["claims"]
+@pytest.mark.parametrize(
+    "note", ["lyu/lemma-1", *(f"lyu/erratum/e{number}" for number in (3, 4, 14, 18, 22))]
+)
+def test_a_note_is_no_erratum_and_its_printed_form_no_mutant(shapcert, note):
+    [claim] = shapcert.json("certify", "--claim", note)["claims"]
     assert claim["verdict"] == "holds" and "note" in claim and "erratum" not in claim
     assert "as printed" not in claim["killed_mutants"]
-    shapcert("certify", "--claim", "lyu/erratum/e3", "--mutant", "as printed", code=1)
+    shapcert("certify", "--claim", note, "--mutant", "as printed", code=1)
+
+
+def test_every_form_lists_the_bounds_that_have_no_theorem(shapcert, tmp_path):
+    one = ("certify", "--claim", "engine/printing")
+    bounds = shapcert.json(*one)["bounds_without_theorem"]
+    assert any("sampling" in bound["name"] for bound in bounds)
+    text = shapcert(*one, "--html", "page.html", "--junit", "out.xml").stdout
+    page = html.unescape((tmp_path / "page.html").read_text())
+    junit = " ".join(node.get("value") for node in ET.parse(tmp_path / "out.xml").iter("property"))
+    for form in text, page, junit:
+        assert all(word in form for bound in bounds for word in (bound["name"], *bound["claims"]))
+    assert "engine/printing, valuation/order (not run)" in text
+    planted = shapcert(*one, "--mutant", "a smaller error", code=1).stdout
+    assert "engine/printing (refuted)" in planted
 
 
 def test_a_refutation_is_shrunk_saved_and_replayed(shapcert, tmp_path):

@@ -8,6 +8,11 @@ import pytest
 
 PROVED = "proved for every size"
 LEMMA = ("--claim", "lyu/lemma-7")
+FOUNDATIONS = {
+    "statements": "5e" * 32,
+    "real_theorems": ["quadrature"],
+    "axioms": ["Coq.Logic.Classical_Prop.classic"],
+}
 
 
 @pytest.fixture
@@ -17,7 +22,7 @@ def record(root, tmp_path):
 
     def write(**changes):
         fields = {"format": 1, "sources": digest.strip(), "coq": "8.16.1", "theorems": theorems}
-        (tmp_path / "record.json").write_text(json.dumps(fields | changes))
+        (tmp_path / "record.json").write_text(json.dumps(fields | FOUNDATIONS | changes))
         return "--proofs", "record.json"
 
     return write
@@ -55,7 +60,39 @@ def test_nothing_else_reads_as_checked(shapcert, tmp_path, record, changes, caus
     assert PROVED not in text + page + junit and cause in text and cause in page
 
 
+def test_a_matching_record_shows_its_digest_and_axioms(shapcert, tmp_path, record, schema):
+    report = shapcert.json("certify", *LEMMA, *record())
+    schema("report").validate(report)
+    assert report["proofs"] == {"record": "matches", "coq": "8.16.1", **FOUNDATIONS}
+    forms = every_form(shapcert, tmp_path, *LEMMA, *record())
+    for form in [*forms, shapcert("merge", "-", input=json.dumps(report)).stdout]:
+        assert all(word in form for word in ("5e" * 32, "quadrature", "Classical_Prop.classic"))
+    assert "All other theorems use no axiom" in " ".join(forms[0].split())
+    assert "No theorem rests on an axiom" in shapcert("certify", *LEMMA, *record(axioms=[])).stdout
+    for form in every_form(shapcert, tmp_path, *LEMMA, *record(sources="0" * 64)):
+        assert "5e" * 32 not in form and "axiom" not in form
+
+
+def test_a_record_of_the_first_release_is_stale(shapcert, tmp_path):
+    old = {"format": 1, "sources": "0" * 64, "coq": "8.16.1", "theorems": ["lemma_7"]}
+    (tmp_path / "old.json").write_text(json.dumps(old))
+    assert shapcert.json("certify", *LEMMA, "--proofs", "old.json")["proofs"] == {"record": "stale"}
+
+
+@pytest.mark.parametrize(
+    ("claim", "left"), [("absolute", "slowly growing K open"), ("series", "stays open")]
+)
+def test_an_answer_stands_beside_what_it_leaves_open(shapcert, tmp_path, record, claim, left):
+    arguments = ("--claim", f"lyu/open-question/{claim}")
+    page = every_form(shapcert, tmp_path, *arguments, *record())[1]
+    [row] = [row for row in page.split("<tr") if "The answer for" in row]
+    assert PROVED in row and left in row and "cited" in row
+    assert PROVED not in "".join(every_form(shapcert, tmp_path, *arguments))
+
+
 def test_a_file_that_is_no_record_is_refused(shapcert, record):
+    assert "SHA-256" in shapcert("certify", *record(statements=""), code=2).stderr
+    assert "axioms" in shapcert("certify", *record(real_theorems=[]), code=2).stderr
     assert "missing.json" in shapcert("certify", "--proofs", "missing.json", code=2).stderr
     assert "format" in shapcert("certify", *record(format=2), code=2).stderr
     assert "theorems" in shapcert("certify", *record(theorems="all"), code=2).stderr
@@ -69,7 +106,7 @@ def test_hardness_is_never_proved_without_what_is_cited(shapcert, tmp_path, reco
 
 def test_a_corrected_or_partial_proof_says_so(shapcert, record):
     text = shapcert("certify", "--claim", "lyu/lemma-1", *record()).stdout
-    assert "a weaker form of one part is proved" in text and PROVED not in text
+    assert "proved in part" in text and PROVED not in text and "fails as it reads" not in text
     text = shapcert("certify", "--claim", "bax/theorem-4.3", *record()).stdout
     assert f"fails as it reads; as corrected, {PROVED}" in text
     text = shapcert("certify", "--claim", "lyu/theorem-4/states", *record()).stdout
@@ -84,5 +121,7 @@ def test_merging_keeps_proofs_and_makes_up_none(shapcert, tmp_path, record):
         (tmp_path / name).write_text(json.dumps(report))
     assert shapcert.json("merge", "a", "b") == shapcert.json(*some, *record())
     assert "record of proofs" in shapcert("merge", "a", "c", code=2).stderr
+    other = shapcert("certify", *some[1:], "--shard", "2/2", "--json", *record(statements="0" * 64))
+    assert "digest" in shapcert("merge", "a", "-", input=other.stdout, code=2).stderr
     report["claims"][0]["proof"]["checked"] = True
     assert "matching record" in shapcert("merge", "-", input=json.dumps(report), code=2).stderr

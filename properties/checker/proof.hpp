@@ -24,7 +24,7 @@ struct NumberedStatement {
     corrected,
     ours,
     in_part,
-    corrected_part,
+    corrected_part,  ///< Only in stored reports.
     unseen
   };
 
@@ -42,7 +42,17 @@ struct Recheck {
   enum class Record { none, stale, matches };
 
   Record record = Record::none;
-  std::string coq = {};  ///< Its version, if the record matches.
+  // The rest is empty unless the record matches. A report of 0.1.0 has only the first.
+  std::string coq = {};                         ///< Its version.
+  std::string statements = {};                  ///< The SHA-256 of the files of statements.
+  std::vector<std::string> real_theorems = {};  ///< Only these may rest on axioms.
+  std::vector<std::string> axioms = {};
+};
+
+/// An error bound of the program that is argued and tested, and has no theorem.
+struct UnprovedBound {
+  std::string name;
+  std::vector<std::string> claims;  ///< The ids of those that test it.
 };
 
 constexpr std::string_view name_of(NumberedStatement::Form form) {

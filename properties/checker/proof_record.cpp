@@ -2,9 +2,22 @@
 
 #include <algorithm>
 
-#include "base/json_reader.hpp"
-
 namespace shapcert::checker {
+
+void read_foundations(const JsonNode& node, Recheck& recheck) {
+  const auto names = [&](std::string_view key) {
+    return node.at(key).each([](const JsonNode& name) { return name.text(); });
+  };
+  recheck.statements = node.at("statements").text();
+  if (recheck.statements.size() != 64 ||
+      recheck.statements.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    node.at("statements").fail("must be a SHA-256 digest");
+  }
+  recheck.real_theorems = names("real_theorems");
+  recheck.axioms = names("axioms");
+  if (recheck.real_theorems.empty() && !recheck.axioms.empty())
+    node.at("axioms").fail("no theorem is named that rests on them");
+}
 
 ProofRecord::ProofRecord(std::string text, std::string_view sources) {
   const JsonDocument document(std::move(text));
@@ -16,6 +29,7 @@ ProofRecord::ProofRecord(std::string text, std::string_view sources) {
   recheck_.record = matches ? Recheck::Record::matches : Recheck::Record::stale;
   if (!matches) return;
   recheck_.coq = coq;
+  read_foundations(root, recheck_);
   theorems_ = std::move(theorems);
 }
 

@@ -4,9 +4,13 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json_reader.hpp"
 #include "properties/checker/proof.hpp"
 
 namespace shapcert::checker {
+
+/// What a matching record rests on, from that record or from a report's copy.
+void read_foundations(const JsonNode& node, Recheck& recheck);
 
 /// What scripts/prove has checked. It alone decides whether a proof counts as checked.
 class ProofRecord {

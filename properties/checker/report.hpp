@@ -97,6 +97,7 @@ struct Report {
   std::vector<ClaimRecord> claims = {};
   std::optional<Recheck> recheck = {};             ///< A report of release 0.1.0 has none.
   std::vector<NumberedStatement> statements = {};  ///< Those whose claims were selected.
+  std::vector<UnprovedBound> bounds = {};          ///< All, whichever claims were selected.
 
   /// Never `erratum`. Checking nothing is no pass.
   [[nodiscard]] Verdict verdict() const {

@@ -13,13 +13,17 @@ namespace {
 std::vector<std::pair<std::string_view, Json>> marks_of_run(const Report& report) {
   Json selection = Json::object();
   for (const auto& [option, text] : report.selection.given()) selection[option] = text;
+  const Recheck recheck = report.recheck.value_or(Recheck());
   return {{"seed", report.seed},
           {"profile", report.profile},
           {"version", report.provenance.version},
           {"commit", report.provenance.commit},
           {"selection", selection},
           {"selected", report.selected},
-          {"the record of proofs", name_of(report.recheck.value_or(Recheck()).record)}};
+          {"the record of proofs", name_of(recheck.record)},
+          {"the digest of the statements", recheck.statements},
+          {"the list of theorems about real numbers", recheck.real_theorems},
+          {"the list of axioms", recheck.axioms}};
 }
 
 void check_same_run(const Report& first, const Report& other) {

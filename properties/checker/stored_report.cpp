@@ -6,6 +6,7 @@
 #include "base/names.hpp"
 #include "base/text.hpp"
 #include "games/game_json.hpp"
+#include "properties/checker/proof_record.hpp"
 
 namespace shapcert::checker {
 namespace {
@@ -76,6 +77,13 @@ void read_proofs(const JsonNode& root, Report& report) {
   if (const auto node = root.find("proofs")) {
     report.recheck = {read_choice(node->at("record"), every<Recheck::Record>()),
                       text_or_nothing(*node, "coq")};
+    if (node->find("statements")) read_foundations(*node, *report.recheck);
+  }
+  if (const auto bounds = root.find("bounds_without_theorem")) {
+    report.bounds = bounds->each([](const JsonNode& node) {
+      return UnprovedBound{node.at("name").text(),
+                           node.at("claims").each([](const JsonNode& id) { return id.text(); })};
+    });
   }
   for (std::size_t j = 0; j < report.claims.size(); ++j) {
     const auto node = root.at("claims")[j].find("proof");

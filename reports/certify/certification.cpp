@@ -112,16 +112,22 @@ Json outcome_data(const StatementOutcome& outcome) {
           {"theorems", unless_empty(fmt::format("{}", fmt::join(statement.proof.theorems, ", ")))}};
 }
 
-/// A table of the theorems, or of the other statements. Mustache skips it if it is false.
-Json outcomes_data(const checker::Report& report, bool theorems) {
+/// A table of statements. Mustache skips it if it is false.
+Json outcomes_data(const checker::Report& report, Rank rank) {
   Json rows = Json::array();
   for (const auto& outcome : outcomes_of(report)) {
-    if (outcome.is_theorem() == theorems) rows.push_back(outcome_data(outcome));
+    if (outcome.rank() == rank) rows.push_back(outcome_data(outcome));
   }
   if (rows.empty()) return false;
-  return {
-      {"title", theorems ? "The theorems" : "The other numbered statements, and our own results"},
-      {"rows", rows}};
+  return {{"title", title_of(rank)}, {"rows", rows}};
+}
+
+Json unproved_bounds_data(const checker::Report& report) {
+  Json rows = Json::array();
+  for (const auto& bound : report.bounds)
+    rows.push_back({{"name", bound.name}, {"tests", tests_of(report, bound)}});
+  if (rows.empty()) return false;
+  return {{"title", unproved_bounds_title}, {"meaning", unproved_bounds_meaning}, {"rows", rows}};
 }
 
 }  // namespace
@@ -150,7 +156,7 @@ std::string certification_text(const checker::Report& report) {
     text += section.title + "\n";
     for (const auto& record : section.claims) text += claim_row(record);
   }
-  text += statements_text(report);
+  text += statements_text(report) + unproved_bounds_text(report);
   for (const auto& record : report.claims) {
     if (is_pass(record.standing())) continue;
     text += fmt::format("\n{} is {}\n{}", record.claim.id, name_of(record.verdict),
@@ -200,8 +206,9 @@ std::string certification_html(const checker::Report& report) {
     if (record.note && is_pass(record.standing())) notes.push_back(claim_data(report, record));
     if (!is_pass(record.standing())) problems.push_back(claim_data(report, record));
   }
-  const Json parts = {{{"outcomes", outcomes_data(report, true)}, {"errata", errata}},
-                      {{"outcomes", outcomes_data(report, false)}, {"errata", false}}};
+  const Json parts = {{{"outcomes", outcomes_data(report, Rank::theorem)}, {"errata", false}},
+                      {{"outcomes", outcomes_data(report, Rank::answer)}, {"errata", errata}},
+                      {{"outcomes", outcomes_data(report, Rank::other)}, {"errata", false}}};
   return render_page("shapcert certification report", "certification.html",
                      {{"tone", tone_of(report.verdict())},
                       {"headline", headline_of(report)},
@@ -210,7 +217,9 @@ std::string certification_html(const checker::Report& report) {
                       {"provenance", provenance_line(report.provenance)},
                       {"scope", report.scope},
                       {"recheck", recheck_line(report)},
+                      {"foundations", foundations_of(report)},
                       {"parts", parts},
+                      {"bounds", unproved_bounds_data(report)},
                       {"has_problems", !problems.empty()},
                       {"problems", problems},
                       {"sections", sections},

@@ -76,7 +76,14 @@ Json certification_heading_json(const checker::Report& report) {
   if (const auto& recheck = report.recheck) {
     json["proofs"] = {{"record", name_of(recheck->record)}};
     if (!recheck->coq.empty()) json["proofs"]["coq"] = recheck->coq;
+    if (!recheck->statements.empty()) {
+      json["proofs"]["statements"] = recheck->statements;
+      json["proofs"]["real_theorems"] = recheck->real_theorems;
+      json["proofs"]["axioms"] = recheck->axioms;
+    }
   }
+  for (const auto& bound : report.bounds)
+    json["bounds_without_theorem"].push_back({{"name", bound.name}, {"claims", bound.claims}});
   json["verdict"] = name_of(report.verdict());
   return json;
 }

@@ -94,7 +94,47 @@ std::string statements_text(const checker::Report& report) {
     text += set_in(fmt::format("{} ({})", statement.states, fmt::join(theorems, ", ")));
     if (!statement.outside.empty()) text += set_in("Outside the proof: " + statement.outside);
   }
-  return text.empty() ? "" : "\nThe numbered statements, in Coq\n" + text;
+  if (!text.empty()) text = "\nThe numbered statements, in Coq\n" + text;
+  const auto foundations = foundations_of(report);
+  if (!foundations.empty()) text += "\nWhat the proofs rest on\n";
+  for (const auto& sentence : foundations) text += set_in(sentence);
+  return text;
+}
+
+std::vector<std::string> foundations_of(const checker::Report& report) {
+  const auto recheck = report.recheck.value_or(checker::Recheck());
+  if (recheck.record != Record::matches || recheck.statements.empty()) return {};
+  return {
+      fmt::format("The files of statements have the SHA-256 digest {}.", recheck.statements),
+      recheck.axioms.empty()
+          ? "No theorem rests on an axiom."
+          : fmt::format("The theorems about real numbers are {}. Between them they rest on "
+                        "these axioms of Coq's standard library: {}. All other theorems use no "
+                        "axiom.",
+                        fmt::join(recheck.real_theorems, ", "), fmt::join(recheck.axioms, ", "))};
+}
+
+std::string tests_of(const checker::Report& report, const checker::UnprovedBound& bound) {
+  std::vector<std::string> tests = bound.claims;
+  for (auto& id : tests) {
+    const auto record = std::ranges::find_if(
+        report.claims, [&](const checker::ClaimRecord& found) { return found.claim.id == id; });
+    if (record == report.claims.end()) {
+      id += " (not run)";
+    } else if (!is_pass(record->standing())) {
+      id += fmt::format(" ({})", name_of(record->verdict));
+    }
+  }
+  return fmt::format("{}", fmt::join(tests, ", "));
+}
+
+std::string unproved_bounds_text(const checker::Report& report) {
+  if (report.bounds.empty()) return "";
+  std::string text =
+      fmt::format("\n{}\n{}", unproved_bounds_title, set_in(unproved_bounds_meaning));
+  for (const auto& bound : report.bounds)
+    text += fmt::format("  {}\n{}", bound.name, set_in(tests_of(report, bound)));
+  return text;
 }
 
 }  // namespace shapcert::reports

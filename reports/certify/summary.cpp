@@ -53,7 +53,35 @@ std::optional<StatementOutcome> outcome_of(const checker::Report& report,
                       : "")};
 }
 
+std::string outcomes_text(const checker::Report& report, Rank rank) {
+  std::string text;
+  for (const auto& outcome : outcomes_of(report)) {
+    if (outcome.rank() != rank) continue;
+    const auto& statement = *outcome.statement;
+    text +=
+        fmt::format("  {}, {}{} {}\n", statement.paper, statement.name,
+                    statement.form == NumberedStatement::Form::ours ? ":" : "", outcome.standing);
+    text += set_in("The C++ is " + outcome.checks + ".");
+    if (rank == Rank::answer) text += set_in(statement.outside);
+  }
+  return text.empty() ? "" : fmt::format("\n{}\n{}", title_of(rank), text);
+}
+
 }  // namespace
+
+std::string title_of(Rank rank) {
+  switch (rank) {
+    case Rank::theorem: return "The theorems";
+    case Rank::answer: return "Lyu's open question: how hard is a fine approximation?";
+    case Rank::other: break;
+  }
+  return "The other numbered statements, and our own results";
+}
+
+Rank StatementOutcome::rank() const {
+  if (statement->name.starts_with("Theorem")) return Rank::theorem;
+  return statement->claim.starts_with("lyu/open-question/") ? Rank::answer : Rank::other;
+}
 
 std::vector<StatementOutcome> outcomes_of(const checker::Report& report) {
   std::vector<StatementOutcome> outcomes;
@@ -78,16 +106,7 @@ std::vector<ErratumGroup> errata_of(const checker::Report& report) {
 }
 
 std::string summary_text(const checker::Report& report) {
-  std::string text;
-  for (const auto& outcome : outcomes_of(report)) {
-    if (!outcome.is_theorem()) continue;
-    const auto& statement = *outcome.statement;
-    text +=
-        fmt::format("  {}, {}{} {}\n", statement.paper, statement.name,
-                    statement.form == NumberedStatement::Form::ours ? ":" : "", outcome.standing);
-    text += set_in("The C++ is " + outcome.checks + ".");
-  }
-  if (!text.empty()) text = "\nTheorems\n" + text;
+  std::string text = outcomes_text(report, Rank::theorem) + outcomes_text(report, Rank::answer);
   for (const auto& group : errata_of(report)) {
     text += fmt::format("\n{}. {}\n", group.title, group.meaning);
     for (const ClaimRecord* record : group.claims) {

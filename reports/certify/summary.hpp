@@ -8,6 +8,10 @@
 /// What a referee reads first: the theorems, then the errors, then the gaps.
 namespace shapcert::reports {
 
+/// The parts of a report that list statements, in their order.
+enum class Rank { theorem, answer, other };
+std::string title_of(Rank rank);
+
 /// A numbered statement with what this run found of it.
 struct StatementOutcome {
   const checker::NumberedStatement* statement;
@@ -15,7 +19,7 @@ struct StatementOutcome {
   std::string standing;
   std::string checks;  ///< What the C++ checks amount to.
 
-  [[nodiscard]] bool is_theorem() const { return statement->name.starts_with("Theorem"); }
+  [[nodiscard]] Rank rank() const;
 };
 /// For the statements whose main claim is in the report, to which they refer.
 std::vector<StatementOutcome> outcomes_of(const checker::Report& report);

@@ -19,17 +19,18 @@ struct Section {
 };
 
 // A claim goes to the first section whose pattern starts its id.
-constexpr std::array<Section, 14> certification_sections{{
+constexpr std::array<Section, 15> certification_sections{{
     {"Lyu, Lemma 1: positioning", "lyu/lemma-1(/|$)"},
     {"Lyu, Theorem 1: the counting algorithm", "lyu/(lemma-[2-8]|theorem-1)(/|$)"},
     {"Lyu, Theorem 2: the certificate", "lyu/(lemma-(9|1[0-3])|proposition-1|theorem-2)(/|$)"},
     {"Lyu, Theorem 3: hardness", "lyu/(lemma-(1[4-9]|20)|theorem-3[abc])(/|$)"},
     {"Lyu, Theorem 4: soft labels", "lyu/(lemma-2[12]|proposition-2|theorem-4)(/|$)"},
+    {"Lyu's open question: fine approximation", "lyu/open-question/"},
     {"Lyu: printed numbers", "lyu/numbers/"},
     {"Lyu: errata and notes on remarks and proof steps", "lyu/erratum/"},
     {"Bax: data dividends", "bax/"},
     {"The games of other valuators", "game/"},
-    {"Engines beyond the paper", "engine/|lyu/open-question/"},
+    {"Engines beyond the paper", "engine/"},
     {"Values of a table", "valuation/"},
     {"Large games", "large/"},
     {"Oracles and axioms", "oracle/|axiom/"},

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <numeric>
 
+#include "algorithms/exact/sweep.hpp"
 #include "properties/claims/engines/slips.hpp"
 #include "properties/claims/support/dividend_truth.hpp"
 
@@ -26,20 +28,27 @@ void check_symmetry(const GameCase& game, Mutant mutant) {
   assume(game.table.empty());
   std::vector<std::size_t> points(game.size());
   std::iota(points.begin(), points.end(), 0);
-  const std::size_t twin = mutant.real("twins at distant ranks") ? game.size() : 1;
+  const std::size_t twin = mutant("twins at distant ranks") ? game.size() : 1;
   points.insert(points.begin() + static_cast<long>(twin), 0);
   const GameCase twinned{games::select_points(game, points), game.value};
   for (const char* engine : {"subsets", "auto"}) {
     const Values values = exact_by(engine, twinned);
     require_equal(values[twin], values[0], "the twin's value");
   }
+  const Values by_parts = sum_of_parts(twinned, [&](const algorithms::AdditiveGame& part) {
+    auto coefficients = algorithms::window_coefficients(game.value, part.n, part.k);
+    if (mutant.real("both(K, H) taken at H - 1"))
+      std::ranges::rotate(coefficients.both_full, coefficients.both_full.end() - 1);
+    return algorithms::sweep(part, coefficients);
+  });
+  require_equal(by_parts[twin], by_parts[0], "the twin's value, by the parts of sweep");
 }
 
 void check_null_player(const GameCase& game, Mutant mutant) {
   const auto utility = oracles::utility_of(game);
   const Coalition all = coalitions(game.size()) - 1;
-  const bool last_only = mutant.real("null means adding nothing to all the others");
-  const Values values = exact_by("auto", game);
+  const bool last_only = mutant("null means adding nothing to all the others");
+  const Values values = exact_or_slipped("auto", game, mutant);
   for (std::size_t i = 0; i < game.size(); ++i) {
     bool null = true;
     for (Coalition s = last_only ? all : 0; s <= all && null; ++s) {

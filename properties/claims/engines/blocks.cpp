@@ -195,7 +195,7 @@ std::vector<double> weighted_errors(const WindowErrors& errors, const games::Val
 
 void check_block_shapes(const Size& size, Mutant mutant) {
   assume(size.k <= 4 && size.k <= size.n && std::pow(size.n, size.k) <= 2e7);
-  const double slack = mutant.real("blocks cut for thirty times the error") ? 30 : 1;
+  const double slack = mutant("blocks cut for thirty times the error") ? 30 : 1;
   DoubleGame game{.k = size.k};
   for (std::size_t r = 0; r < size.n; ++r)
     game.weights.push_back(1 - 2e-4 * static_cast<double>(r));

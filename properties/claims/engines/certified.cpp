@@ -7,7 +7,7 @@
 #include "algorithms/exp_sum/nodes.hpp"
 #include "algorithms/exp_sum/roundings.hpp"
 #include "algorithms/paper/lattice.hpp"
-#include "properties/claims/support/support.hpp"
+#include "properties/claims/engines/slips.hpp"
 
 namespace shapcert::claims {
 namespace {
@@ -70,11 +70,17 @@ Regimes adversarial(std::size_t each, const std::function<GameCase()>& draw_plai
 void require_certified(std::string_view engine, const GameCase& game, Mutant mutant) {
   GameCase read = game;
   // The residuals must be formed before anything is rounded.
-  if (game.has_targets() && mutant.real("targets converted to doubles first")) {
+  if (game.has_targets() && mutant("targets converted to doubles first")) {
     for (auto& target : read.targets) target = to_double(target);
     read.query_target = to_double(read.query_target);
   }
   require_enclosure(solution_by(engine, read), truth(game), game.epsilon.value(), mutant);
+}
+
+void check_exp_sum_in_doubles(const GameCase& game, Mutant mutant) {
+  require_certified("exp-sum", game, mutant);
+  if (const auto by_parts = exp_sum_from_parts(game, mutant))
+    require_enclosure(*by_parts, truth(game), game.epsilon.value());
 }
 
 /// Half of the error goes to the utilities, and the windows' coefficients share the other half.
@@ -115,7 +121,7 @@ void check_bounded_lattice(const GameCase& game, Mutant mutant) {
   const Rational inner_error = game.epsilon.value() / 1'000'000;
   const auto rounding = algorithms::choose_scales(game, game.epsilon.value());
   const Solution inner = solution_by("auto", {rounding.rounded, {}, inner_error});
-  const Rational total_error = mutant.real("the inner engine's certificate alone")
+  const Rational total_error = mutant("the inner engine's certificate alone")
                                    ? inner_error
                                    : inner_error + rounding.certificate();
   for (std::size_t i = 0; i < game.size(); ++i) {
@@ -132,7 +138,7 @@ void check_bounded_lattice(const GameCase& game, Mutant mutant) {
 void check_simd_targets(const GameCase& game, Mutant mutant) {
   const auto rounded = algorithms::as_doubles(game);
   assume(rounded.has_value());
-  const algorithms::MeanCoefficients coefficients(game.value, game.size(), rounded->k);
+  const auto coefficients = means_with_slip(game.value, *rounded, mutant);
   const Rational& epsilon = game.epsilon.value();
   const Solution balls = algorithms::exp_sum_in_balls(game, game.value, epsilon / 1'000'000);
   const int shrinkage = mutant("a thousandth of the certificate") ? 1000 : 1;
@@ -141,7 +147,7 @@ void check_simd_targets(const GameCase& game, Mutant mutant) {
   const auto rounding = algorithms::rounding_bounds(
       coefficients, static_cast<double>(algorithms::exp_sum_roundings(rounded->k, 0, 0)),
       reach * reach, 0);
-  const bool eta_left_out = mutant.real("eta left out of the certificate");
+  const bool eta_left_out = mutant("eta left out of the certificate");
   std::map<bool, std::vector<double>> first_values;
   for (std::size_t target = 0; target < targets.size(); ++target) {
     const algorithms::SimdTargetScope scope(target);
@@ -171,7 +177,7 @@ void check_ball_certificate(const GameCase& game, Mutant mutant) {
   const Rational eta =
       algorithms::nodes_in_balls(game, game.value, epsilon).error_bound(least, heaviest_window);
   require_at_most(eta, Rational(1, 100), "eta for the heaviest window");
-  const Rational factor = mutant.real("eta/(1 + eta)") ? Rational((1 - eta) / (1 + eta)) : 1;
+  const Rational factor = mutant("eta/(1 + eta)") ? Rational((1 - eta) / (1 + eta)) : 1;
   for (std::size_t i = 0; i < game.size(); ++i) {
     require_at_most(eta / (1 - eta) * abs(solution.value(i)), solution.error(i) * factor,
                     "the expansion's share");
@@ -223,8 +229,7 @@ Claims engines_certified(Profile profile) {
   return {
       {"engine/exp-sum",
        "In doubles, the exp-sum engine's certificates enclose the oracle's values.",
-       with_epsilon(adversarial(2 * each, quadratic(8)), 2, 11),
-       [](const GameCase& game, Mutant mutant) { require_certified("exp-sum", game, mutant); }},
+       with_epsilon(adversarial(2 * each, quadratic(8)), 2, 11), check_exp_sum_in_doubles},
       {"engine/exp-sum/balls", "So do its Arb balls, from 1e-16 to 1e-60.",
        with_epsilon(adversarial(each / 5, quadratic(5)), 16, 60),
        [](const GameCase& game, Mutant mutant) { require_certified("exp-sum", game, mutant); }},

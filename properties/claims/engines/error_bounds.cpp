@@ -166,7 +166,7 @@ void check_joined_masses(const Size& size, Mutant mutant) {
 
 void check_coefficient_grid(const Size& size, Mutant mutant) {
   const Rational error(1, 1000);
-  const bool ignores_utilities = mutant.real("the size of the utilities left out");
+  const bool ignores_utilities = mutant("the size of the utilities left out");
   Integer windows;
   for (std::size_t s = 0; s <= std::min(size.k, size.n); ++s) windows += binomial(size.n, s);
   for (const Rational& largest : numbers("1 1e6 1e30")) {
@@ -220,10 +220,9 @@ void check_printing_and_grids(const GameCase& game, Mutant mutant) {
     const Rational& error = game.weights[r];
     const auto printed =
         algorithms::print_decimal(value, mutant("a smaller error") ? error / 2 : error);
-    require_at_most(
-        abs(number(printed.value) - value) + error,
-        mutant.real("the value's own rounding left out") ? error : number(printed.error),
-        "the far end of the enclosure");
+    require_at_most(abs(number(printed.value) - value) + error,
+                    mutant("the value's own rounding left out") ? error : number(printed.error),
+                    "the far end of the enclosure");
     require_at_most(algorithms::before_printing(number(printed.error)), error, "a printed error");
     const Integer grid = algorithms::grid_for(error);
     require_at_most(fraction(1, grid), error, "a grid's spacing");

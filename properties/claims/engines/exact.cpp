@@ -94,6 +94,27 @@ void check_large_classes(const GameCase& game, Mutant mutant) {
   require_enclosure(solution_by("classes", certified), expected, *certified.epsilon);
 }
 
+/// The closed form without ties: a point of the window gives its seat to the next one.
+Values leave_one_out_by_formula(const GameCase& game, Mutant mutant) {
+  const bool seat_stays_empty = mutant.real("the freed seat left empty");
+  return sum_of_parts(game, [&](const algorithms::AdditiveGame& part) {
+    const auto utility_without = [&](std::size_t absent) {
+      algorithms::State state(part.steps.size());
+      std::size_t size = 0;
+      for (std::size_t r = 0; r < (seat_stays_empty ? part.k : part.n) && size < part.k; ++r) {
+        if (r == absent) continue;
+        for (std::size_t c = 0; c < state.size(); ++c) state[c] += part.steps[c][r];
+        ++size;
+      }
+      return size == 0 ? part.empty_utility : part.utility(size, state);
+    };
+    Values values(part.k);
+    for (std::size_t r = 0; r < part.k; ++r)
+      values[r] = utility_without(part.n) - utility_without(r);
+    return values;
+  });
+}
+
 void check_choice(const GameCase& game, Mutant mutant) {
   require_exact_engine("auto", game, mutant);
   if (game.kind != Kind::match) return;
@@ -157,14 +178,17 @@ Claims engines_exact(Profile profile) {
               [](GameCase& game) { game.value = games::parse_value_kind("loo"); }),
        [](const GameCase& game, Mutant mutant) {
          GameCase subject = game;
-         if (game.has_k() && game.k < game.size() && mutant.real("the next point not let in")) {
+         if (game.has_k() && game.k < game.size() && mutant("the next point not let in")) {
            std::vector<std::size_t> window(game.k);
            std::iota(window.begin(), window.end(), 0);
            static_cast<Game&>(subject) = games::select_points(game, window);
          }
          Values values = exact_by("closed-form", subject);
          values.resize(game.size());
-         require_equal(values, truth(game), "the closed form");
+         const Values expected = truth(game);
+         require_equal(values, expected, "the closed form");
+         if (!game.has_ties())
+           require_equal(leave_one_out_by_formula(game, mutant), expected, "its formula");
        }},
       {"engine/auto", "Whichever engine is chosen gives the exact values.", every_game,
        check_choice},

@@ -74,8 +74,9 @@ void check_large_closed_form(const GameCase& game, Mutant mutant) {
   if (game.has_loss()) require_equal(first_threshold_value(game, mutant), exact[0], "the formula");
   if (game.kind != Kind::majority) return;
   const Integer grid = power(2, 60);
-  const Values rounded = algorithms::majority_owen(game, grid).total();
-  const std::size_t terms = mutant.real("one rounding counted for all terms") ? 1 : game.size() + 1;
+  const auto parts = algorithms::majority_owen(game, grid);
+  const Values rounded = mutant.real("flips left out") ? parts.creating : parts.total();
+  const std::size_t terms = mutant("one rounding counted for all terms") ? 1 : game.size() + 1;
   for (std::size_t i = 0; i < game.size(); ++i) {
     require_at_most(abs(rounded[i] - exact[i]), fraction(terms, grid), "the error on a grid");
   }

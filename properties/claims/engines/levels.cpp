@@ -5,6 +5,7 @@
 #include "algorithms/exact/sweep.hpp"
 #include "algorithms/exact/windows.hpp"
 #include "base/errors.hpp"
+#include "properties/claims/engines/slips.hpp"
 #include "properties/claims/support/free_utilities.hpp"
 #include "solve/tied_utility.hpp"
 
@@ -18,7 +19,7 @@ GameCase untied(GameCase game) {
 
 /// What an engine that ignores levels would value.
 GameCase as_read(const GameCase& game, Mutant mutant) {
-  return mutant.real("the earlier point wins a tie") ? untied(game) : game;
+  return mutant("the earlier point wins a tie") ? untied(game) : game;
 }
 
 void check_mean_of_orders(const GameCase& game, Mutant mutant) {
@@ -97,6 +98,16 @@ void check_exact_levels(const GameCase& game, Mutant mutant) {
     engines.emplace_back("closed-form");
   for (const auto engine : engines)
     require_equal(exact_by(engine, as_read(game, mutant)), expected, engine);
+  const Values by_parts = sum_of_parts(game, [&](const algorithms::AdditiveGame& part) {
+    return algorithms::sweep(part, shared_coefficients(game.value, part, mutant));
+  });
+  require_equal(by_parts, expected, "the parts of sweep, put together");
+}
+
+void require_tied_passes(const GameCase& game, const Values& expected, Mutant mutant) {
+  if (!is_quadratic(game) || game.is_logarithmic()) return;
+  if (const auto by_parts = exp_sum_from_parts(game, mutant))
+    require_enclosure(*by_parts, expected, game.epsilon.value());
 }
 
 void check_certified_levels(const GameCase& game, Mutant mutant) {
@@ -112,6 +123,7 @@ void check_certified_levels(const GameCase& game, Mutant mutant) {
       require_at_most(solution.error(i), game.epsilon.value(), "a certificate");
     }
   }
+  require_tied_passes(game, expected, mutant);
 }
 
 void check_large_levels(const GameCase& game, Mutant mutant) {
@@ -121,6 +133,7 @@ void check_large_levels(const GameCase& game, Mutant mutant) {
   const Values expected = exact_by(game.has_loss() ? "moments" : "sweep", exact);
   require_enclosure(solution_by(engine, as_read(game, mutant)), expected, game.epsilon.value(),
                     mutant);
+  require_tied_passes(game, expected, mutant);
   if (!game.value.is_efficient()) return;
   require_equal(sum(expected), reference::whole_utility(game, 0) - oracles::utility(game, {}),
                 "the sum of the values");

@@ -7,23 +7,46 @@
 namespace shapcert::claims {
 namespace {
 
+/// The sum of the theorem jia_formula, whose step at a rank is 1/max(rank, K).
+Values jia_by_formula(const Game& game, const std::function<Rational(std::size_t rank)>& step) {
+  const auto hit = [&](std::size_t r) { return r < game.size() && game.agrees(r) ? 1 : 0; };
+  Values values(game.size() + 1);
+  for (std::size_t r = game.size(); r > 0; --r)
+    values[r - 1] = values[r] + (hit(r - 1) - hit(r)) * step(r);
+  values.pop_back();
+  return values;
+}
+
 void check_jia_recursion(const GameCase& game, Mutant mutant) {
   Values values = exact_by("closed-form", game);
-  if (mutant.real("the base case divides by N when N < K") && game.size() < game.k) {
+  if (mutant("the base case divides by N when N < K") && game.size() < game.k) {
     const Rational excess = fraction(1, game.size()) - fraction(1, game.k);
     for (auto& value : values) value += game.agrees(game.size() - 1) ? excess : 0;
   }
-  require_equal(values, truth(game), "Jia's recursion");
+  const Values expected = truth(game);
+  require_equal(values, expected, "Jia's recursion");
+  if (game.has_ties()) return;
+  const std::size_t least = mutant.real("the rank for max(rank, K)") ? 1 : game.k;
+  require_equal(
+      jia_by_formula(game, [&](std::size_t r) { return fraction(1, std::max(r, least)); }),
+      expected, "its formula");
 }
 
 void check_jia_in_doubles(const GameCase& game, Mutant mutant) {
   auto found = algorithms::MatchInDoubles(
       game.size(), game.k)({.labels = game.labels, .query_label = game.query_label});
-  if (mutant.real("only the last rounding counted")) {
+  if (mutant("only the last rounding counted")) {
     for (const double value : found.values) found.errors.push_back(0x1p-52 * std::abs(value));
   }
   require_enclosure(algorithms::Solution::doubles(found), algorithms::match_shapley(game),
                     number("1e-12"), mutant);
+  const bool in_floats = mutant.real("the steps kept in floats");
+  const Values by_formula = jia_by_formula(game, [&](std::size_t rank) {
+    const double step = 1 / static_cast<double>(std::max(rank, game.k));
+    return Rational(in_floats ? static_cast<float>(step) : step);
+  });
+  for (std::size_t i = 0; i < game.size(); ++i)
+    require_at_most(abs(by_formula[i] - found.values[i]), found.error(i), "the formula's distance");
 }
 
 void check_vote(const GameCase& game, Mutant mutant) {
@@ -59,7 +82,7 @@ void check_jia_regression(const GameCase& game, Mutant mutant) {
     require_equal(exact_by(engine, game), expected, engine);
   require_equal(exact_from_parts("moments", game, mutant), expected, "the parts of moments");
   GameCase mean = game;
-  if (mutant.real("a short window divided by its size, not by K")) {
+  if (mutant("a short window divided by its size, not by K")) {
     mean.kind = Kind::regression;
     mean.weights.assign(game.size(), 1);
   }

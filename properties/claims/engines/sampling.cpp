@@ -1,5 +1,7 @@
 #include "algorithms/sampling/sampling.hpp"
 
+#include <numeric>
+
 #include "algorithms/sampling/draws.hpp"
 #include "base/names.hpp"
 #include "properties/claims/support/support.hpp"
@@ -89,37 +91,68 @@ void check_coverage(const GameCase& game, Mutant mutant) {
 }
 
 /// Coverage cannot see a bias below its wide bound, so this pools many runs of very few draws.
-void check_no_bias(const GameCase& game, Mutant mutant) {
+void require_no_bias(const Values& expected, double unit,
+                     const std::function<algorithms::MarginalTally()>& estimate) {
   constexpr int runs = 4000;
-  const double heaviest = game.value.is_owen() ? 1 : 0.25;
-  const bool reseeds = mutant.real("the same seed for every run");
-  const Values expected = oracles::subsets_within(game, game.value, 200);
-  auto rounded = algorithms::as_doubles(game).value();
-  if (games::traits_of(game.loss).has_ties) algorithms::keep_ties(game.weights, rounded);
-  if (game.has_ties() && mutant.real("tied points not shuffled")) rounded.ties.clear();
-  const double unit = heaviest * algorithms::utility_range(rounded);
-  std::vector<double> sums(game.size());
-  std::vector<double> squares(game.size());
-  Random random(1, "bias");
+  const std::size_t n = expected.size();
+  std::vector<double> sums(n);
+  std::vector<double> squares(n);
   for (int run = 0; run < runs; ++run) {
-    if (reseeds) random = Random(1, "bias");
-    const auto tally = algorithms::draw_tally(rounded, game.value, heaviest, unit, random);
-    for (std::size_t i = 0; i < game.size(); ++i) {
+    const auto tally = estimate();
+    for (std::size_t i = 0; i < n; ++i) {
       sums[i] += tally.sums[i];
       squares[i] += tally.squares[i];
     }
   }
   // Both sides of every point, at each of the rates.
   constexpr int rates = 8;
-  const double log_odds =
-      std::log(2 * rates * static_cast<double>(game.size()) / (1 - nearly_sure));
-  for (std::size_t i = 0; i < game.size(); ++i) {
+  const double log_odds = std::log(2 * rates * static_cast<double>(n) / (1 - nearly_sure));
+  for (std::size_t i = 0; i < n; ++i) {
     for (int j = 1; j <= rates; ++j) {
       require_at_most(abs(sums[i] - runs * expected[i] / unit),
                       algorithms::deviation_bound(squares[i], std::ldexp(1, -j), log_odds),
                       "the miss of all runs together");
     }
   }
+}
+
+/// The estimate of Shapley's value without ties, literally: one draw from each stratum, added up by
+/// the engine's own tally. No stratum weighs more than 1.
+algorithms::MarginalTally one_draw_each(const algorithms::DoubleGame& game, double unit,
+                                        Random& random, std::size_t skipped) {
+  const std::size_t n = game.weights.size();
+  const auto k = static_cast<double>(game.k);
+  algorithms::MarginalTally tally(game, unit);
+  std::vector<std::uint32_t> points(n);
+  const auto add = [&](std::size_t pool, std::size_t size, double mass) {
+    std::iota(points.begin(), points.end(), 0);
+    for (std::size_t j = 0; j < size; ++j)
+      std::swap(points[j], points[j + skipped + random.below(pool - j - skipped)]);
+    tally.add({algorithms::Members(points).first(size),
+               pool < n ? std::optional(pool) : std::nullopt, 0, pool, mass, true});
+  };
+  for (std::size_t pool = game.k; pool < n; ++pool)
+    add(pool, game.k - 1, k / static_cast<double>((pool + 1) * (pool + 1 - game.k)));
+  for (std::size_t size = 0; size < game.k; ++size) add(n, size, 1 / static_cast<double>(n - size));
+  return tally;
+}
+
+void check_no_bias(const GameCase& game, Mutant mutant) {
+  const double heaviest = game.value.is_owen() ? 1 : 0.25;
+  const bool reseeds = mutant("the same seed for every run");
+  const Values expected = oracles::subsets_within(game, game.value, 200);
+  auto rounded = algorithms::as_doubles(game).value();
+  if (games::traits_of(game.loss).has_ties) algorithms::keep_ties(game.weights, rounded);
+  if (game.has_ties() && mutant("tied points not shuffled")) rounded.ties.clear();
+  const double range = algorithms::utility_range(rounded);
+  Random random(1, "bias");
+  require_no_bias(expected, heaviest * range, [&] {
+    if (reseeds) random = Random(1, "bias");
+    return algorithms::draw_tally(rounded, game.value, heaviest, heaviest * range, random);
+  });
+  if (game.has_ties() || !game.value.is_shapley()) return;
+  const std::size_t skipped = mutant.real("a shuffle that moves every point") ? 1 : 0;
+  require_no_bias(expected, range, [&] { return one_draw_each(rounded, range, random, skipped); });
 }
 
 void check_utility_range(const GameCase& game, Mutant mutant) {
@@ -151,7 +184,7 @@ void check_close_votes(const GameCase& game, Mutant mutant) {
   auto rounded = algorithms::as_doubles(game).value();
   if (!mutant.real("weights that round alike taken as equal"))
     algorithms::keep_ties(game.weights, rounded);
-  const int doubt = mutant.real("an open vote counted as a half, with no error") ? 0 : 1;
+  const int doubt = mutant("an open vote counted as a half, with no error") ? 0 : 1;
   Random random(1, "claim");
   const auto tally = algorithms::draw_tally(rounded, game.value, 0x1p-30, 1, random);
   for (std::size_t i = 0; i < game.size(); ++i) {
@@ -162,7 +195,7 @@ void check_close_votes(const GameCase& game, Mutant mutant) {
 
 void check_adaptive_sampling(const GameCase& game, Mutant mutant) {
   const Values expected = nearly_exact(game);
-  const auto aim = mutant.real("no round after the first") ? std::nullopt : game.epsilon;
+  const auto aim = mutant("no round after the first") ? std::nullopt : game.epsilon;
   require_enclosure(by_sampling(game, aim), expected, game.epsilon.value(), mutant);
 }
 

@@ -26,6 +26,17 @@ Coefficients with_slip(Coefficients coefficients, Mutant mutant) {
 
 }  // namespace
 
+Values sum_of_parts(const Game& game,
+                    const std::function<Values(const algorithms::AdditiveGame&)>& solve) {
+  Values values(game.size());
+  algorithms::for_each_part(game, [&](const algorithms::Part& part) {
+    const Values shares = solve(part.game);
+    for (std::size_t j = 0; j < shares.size(); ++j)
+      values[part.points[j]] += part.share * shares[j];
+  });
+  return values;
+}
+
 Values exact_from_parts(std::string_view engine, const GameCase& game, Mutant mutant) {
   const auto coefficients = [&](std::size_t n, std::size_t k) {
     return with_slip(algorithms::window_coefficients(game.value, n, std::min(k, n)), mutant);
@@ -33,24 +44,24 @@ Values exact_from_parts(std::string_view engine, const GameCase& game, Mutant mu
   if (engine == "moments") return algorithms::moments(game, coefficients(game.size(), game.k));
   if (engine == "classes") return algorithms::classes(game, coefficients(game.size(), game.k));
   const auto run = engine == "windows" ? algorithms::windows : algorithms::sweep;
-  Values values(game.size());
-  algorithms::for_each_part(game, [&](const algorithms::Part& part) {
-    const Values shares = run(part.game, coefficients(part.game.n, part.game.k));
-    for (std::size_t j = 0; j < shares.size(); ++j)
-      values[part.points[j]] += part.share * shares[j];
+  return sum_of_parts(game, [&](const algorithms::AdditiveGame& part) {
+    return run(part, coefficients(part.n, part.k));
   });
-  return values;
 }
 
 Values exact_or_slipped(std::string_view engine, const GameCase& game, Mutant mutant) {
   return out_is_early(mutant) ? exact_from_parts(engine, game, mutant) : exact_by(engine, game);
 }
 
+algorithms::MeanCoefficients means_with_slip(const games::ValueKind& value,
+                                             const algorithms::DoubleGame& game, Mutant mutant) {
+  return with_slip(algorithms::MeanCoefficients(value, game.weights.size(), game.k), mutant);
+}
+
 std::optional<algorithms::Solution> exp_sum_from_parts(const GameCase& game, Mutant mutant) {
   auto rounded = algorithms::as_doubles(game);
   if (!rounded) return std::nullopt;
-  const auto coefficients =
-      with_slip(algorithms::MeanCoefficients(game.value, game.size(), rounded->k), mutant);
+  const auto coefficients = means_with_slip(game.value, *rounded, mutant);
   auto found = algorithms::exp_sum_in_doubles(
       *rounded, coefficients, algorithms::double_target({game.value, game.epsilon}));
   if (!found) return std::nullopt;

@@ -72,15 +72,15 @@ void check_second_order_term(const GameCase& game, Mutant mutant) {
   require_at_most(second, unit, "the second-order term");
 }
 
-/// The constant 60 is that of lyu/theorem-2/size. No other would save the printed form, whose bound
-/// falls to 0 as epsilon grows.
+/// The constant 60 is that of lyu/theorem-2/size.
 void check_capped_lattice(const GameCase& game, Mutant mutant) {
   assume(game.loss == Loss::squared);
   const Rational epsilon = game.epsilon.value();
   const Rounding rounding = algorithms::choose_scales(game, epsilon);
   const Rational range = 1 + sum(rounding.rounded.weights) / rounding.weight_step;
-  const Rational ratio =
-      sum(game.weights) / *std::min_element(game.weights.begin(), game.weights.end());
+  const Rational ratio = mutant.real("N for the weight ratio")
+                             ? Rational(game.size())
+                             : sum(game.weights) / std::ranges::min(game.weights);
   const Rational reach = largest_magnitude(game.targets) + abs(game.query_target);
   const int for_the_cap = mutant(as_printed) ? 0 : 3;
   require_at_most(game.size() + 1, range, "N + 1");
@@ -149,19 +149,16 @@ Claims lyu_errata_certificate(Profile profile) {
                                {GameCase{regression({Rational(3, 2)}, {Rational(3, 2)}, 1)}})} +
                varied(fractions, balance_scales),
            check_second_order_term),
-      erratum(
-          "lyu/erratum/e22",
-          {"E22",
-           "(56) to (58): D_w = O((sum w) K B^2 / (epsilon D_min)), for any epsilon. That falls "
-           "to 0 as epsilon grows, but the cap delta_w <= min w keeps D_w above N, so no "
-           "constant serves. The check shows it for our constant, 60.",
-           GameCase{regression({1, 1000}, {1, 1}, 1), {}, Rational(1'000'000)}, ErratumKind::gap,
-           "No theorem is affected. (58) holds for epsilon <= K B^2, and the running time of "
-           "Theorem 2 already allows for (sum w)/D_min."},
-          "For squared loss, N + 1 <= D_w <= (3 + 60 K B^2 / epsilon) (sum w)/D_min, with B "
-          "and D_min taken before rounding.",
-          varied(roundings, [](GameCase& game) { game.loss = Loss::squared; }),
-          check_capped_lattice),
+      note("lyu/erratum/e22",
+           {"E22", "(56) to (58): D_w = O((sum w) K B^2 / (epsilon D_min)).",
+            "No theorem is affected. A bound in 1/epsilon is about small epsilon, and (58) holds "
+            "for epsilon <= K B^2. For larger ones the cap delta_w <= min w keeps D_w above N."},
+           "For squared loss, N + 1 <= D_w <= (3 + 60 K B^2 / epsilon) (sum w)/D_min, with B "
+           "and D_min taken before rounding.",
+           Regimes{listed("a large epsilon",
+                          {GameCase{regression({1, 1000}, {1, 1}, 1), {}, Rational(1'000'000)}})} +
+               varied(roundings, [](GameCase& game) { game.loss = Loss::squared; }),
+           check_capped_lattice),
   };
 }
 

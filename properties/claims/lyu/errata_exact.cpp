@@ -54,11 +54,14 @@ void check_state_bound(const GameCase& game, Mutant mutant) {
 
 void check_boundary_point(const Size& size, Mutant mutant) {
   const bool printed = mutant(as_printed);
+  const bool from_afar = mutant.real("counted from the farthest point");
   for (std::size_t i = 0; i < size.n; ++i) {
     for (Coalition s = 0; s < coalitions(size.n); ++s) {
       const std::size_t a = size_of(s & nearer_than(i));
       if (contains(s, i) || size_of(s) < size.k || a >= size.k) continue;
-      const std::size_t named = oracles::members(printed ? s : s & ~nearer_than(i))[size.k - a - 1];
+      auto counted = oracles::members(printed ? s : s & ~nearer_than(i));
+      if (from_afar) std::ranges::reverse(counted);
+      const std::size_t named = counted[size.k - a - 1];
       require((top(s, size.k) & ~top(s | only(i), size.k)) == only(named),
               "point {} does not displace point {} from {:#b}", i + 1, named + 1, s);
     }
@@ -73,7 +76,8 @@ void check_equal_class_sums(const GameCase& game, Mutant mutant) {
     Values by_class(game.classes);
     for (const auto r : oracles::members(top(s, game.k)))
       by_class[game.labels[r]] += game.weights[r];
-    const Rational total = sum(by_class);
+    const Rational total =
+        mutant.real("W summed over the one class alone") ? by_class[0] : sum(by_class);
     by_class.resize(compared);
     sums.insert(by_class);
     sums_and_totals.emplace(by_class, total);
@@ -154,24 +158,23 @@ Claims lyu_errata_exact(Profile profile) {
             "counts values, as we do."},
            "With D_y = 1 + sum |a_r b_r|, M takes at most D_y values, and (31) holds.", small,
            check_state_bound),
-      erratum("lyu/erratum/e4",
-              {"E4",
-               "IV-B: the point that i displaces is the (K - a)-th nearest present neighbour. We "
-               "take a from A-B: the number of present points nearer than i.",
-               Size{3, 2}, ErratumKind::error,
-               "No theorem is affected. The slip is in the sketch, and the proof of Theorem 1 has "
-               "it right in (22)."},
-              "The displaced point is the (K - a)-th nearest of those present and farther than i.",
-              sizes, check_boundary_point),
-      erratum("lyu/erratum/e18",
-              {"E18",
-               "D.5 argues from two coalitions with equal weight sums M_c in each class and "
-               "different totals W. By (79) there are none, as W is the sum of the M_c.",
-               GameCase{games::soft_label({1, 1}, {0, 1}, 2, 2)}, ErratumKind::error,
-               "No theorem is affected. The remark's conclusion, that one count is too few, "
-               "follows from the corrected form."},
-              "Two windows can have equal sums in one class and different totals.", {},
-              check_equal_class_sums),
+      note("lyu/erratum/e4",
+           {"E4",
+            "IV-B: the point that i pushes out is the (K - a)-th nearest present neighbour. We "
+            "take a from A-B: the number of present points nearer than i.",
+            "No theorem is affected. The sentence identifies the point, and its count starts from "
+            "i, as in (22)."},
+           "The displaced point is the (K - a)-th nearest of those present and farther than i.",
+           sizes, check_boundary_point),
+      note("lyu/erratum/e18",
+           {"E18",
+            "D.5 argues from two coalitions with equal per-class weight sums M_c and different "
+            "totals W.",
+            "No theorem is affected. The same sentence goes on to speak of one class's channel, "
+            "so we take the sums to be equal in that class. By (79) they cannot be in all."},
+           "Two windows can have equal sums in one class and different totals.",
+           {listed("an example", {GameCase{games::soft_label({1, 1}, {0, 1}, 2, 2)}})},
+           check_equal_class_sums),
       note("lyu/erratum/e19",
            {"E19",
             "D.5: without weights, and for |S| >= K, each neighbour adds 1/K to its class, and "

@@ -8,7 +8,9 @@ using gadgets::Window;
 void check_empty_shift(const GameCase& game, Mutant mutant) {
   GameCase neutral = game;
   neutral.default_target = game.query_target;
-  const Rational term = oracles::coalition_weight({}, game.size(), 0) * oracles::utility(game, {});
+  Rational term = oracles::utility(game, {});
+  if (!mutant.real("the coefficient c(0) left out"))
+    term *= oracles::coalition_weight({}, game.size(), 0);
   require_equal(truth(game).back() - truth(neutral).back(), mutant(as_printed) ? term : -term,
                 "the shift");
 }
@@ -70,15 +72,14 @@ Claims lyu_errata_hardness(Profile profile) {
   half_default.default_target = Rational(1, 2);
   const Regimes problems{all_subset_sums(3, static_cast<long>(profile.pick(4, 8, 12)))};
   return {
-      erratum("lyu/erratum/e14",
-              {"E14",
-               "Proof of Lemma 14: under another convention for U(empty), the value shifts by "
-               "c(0) U(empty). We take that to include the sign.",
-               GameCase{half_default}, ErratumKind::error,
-               "No theorem is affected. The remark is an aside, and Lemma 14 and Theorem 3 have "
-               "U(empty) = 0."},
-              "The shift has the other sign: it is -c(0) U(empty).", {all_small_regressions(3)},
-              check_empty_shift),
+      note("lyu/erratum/e14",
+           {"E14",
+            "Proof of Lemma 14: under another convention for U(empty), the value shifts by the "
+            "known constant c(0) U(empty).",
+            "No theorem is affected. The sentence gives the shift's size, and no direction."},
+           "The shift has that size, and is -c(0) U(empty).",
+           {listed("a gadget", {GameCase{half_default}}), all_small_regressions(3)},
+           check_empty_shift),
       erratum("lyu/erratum/e14/reduction",
               {"E14",
                "Proof of Lemma 14: the reductions can subtract that shift, and nothing else "

@@ -132,7 +132,7 @@ void check_valuation_tree(const Size& size, Mutant mutant) {
   require_equal(primes.size(), sieved_primes(size.n), "the count of primes");
   Integer product = 1;
   for (std::size_t j = 0; j < primes.size(); ++j) product *= power(primes[j], j % 5);
-  if (mutant.real("remainders taken modulo the squares")) {
+  if (mutant("remainders taken modulo the squares")) {
     Integer squares = 1;
     for (const auto prime : primes) squares *= power(prime, 2);
     product %= squares;

@@ -108,8 +108,7 @@ Claims lyu_open_question(Profile profile) {
       {"lyu/open-question/real-approximation",
        fmt::format(
            "Lemma 17's value at n = 64, whose denominator has at least 2^63 bits, is {} to "
-           "100 digits. This is one instance of the fine approximation that C-I leaves open, "
-           "and no proof of polynomial time.",
+           "100 digits. This is one instance of the fine approximation that C-I asks about.",
            lemma_17_at_64),
        {spot_checks("n = 3 and 8, against the exact value", {Size{3}, Size{8}}),
         spot_checks("n = 64", {Size{64}})},
@@ -117,8 +116,7 @@ Claims lyu_open_question(Profile profile) {
       {"lyu/open-question/any-weights",
        "For squared loss, the exp-sum engine encloses each value within 2^-p. Its expansion of "
        "1/W^2 has at most (p + 16)(p + b + 16)/16 terms at the relative error 2^-p, where K max w "
-       "/ min w has b bits. That this makes the time polynomial is argued, not checked. The exact "
-       "threshold question and absolute loss stay open.",
+       "/ min w has b bits. This engine's running time is argued, not checked.",
        {sampled("N <= 6, weights of up to 100 bits, p from 60 to 120", profile.cases(6),
                 draw_wide_weights)},
        check_fine_approximation},

@@ -85,7 +85,7 @@ void check_dimacs(const Formula& formula, Mutant mutant) {
   std::string body;
   for (const auto& clause : formula.clauses) body += fmt::format(" {}\n0", fmt::join(clause, " "));
   const std::string text = header(formula.clauses.size()) + body;
-  const bool as_clause = mutant.real("the trailer's 0 read as a clause");
+  const bool as_clause = mutant("the trailer's 0 read as a clause");
   Formula read = gadgets::parse_dimacs(text + "\n%\n0\n\n");
   if (as_clause) read.clauses.emplace_back();
   require(read == formula, "the formula that is read differs");

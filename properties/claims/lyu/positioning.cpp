@@ -43,6 +43,8 @@ void check_weights_cancel_at_one(const GameCase& game, Mutant mutant) {
                    "the prediction is additive at K = {}", game.k);
   }
   assume(game.k == 1);
+  for (std::size_t r = 0; r < game.size(); ++r)
+    require_equal(mean_of_window(game, only(r), mutant), game.targets[r], "a prediction");
   GameCase unweighted = game;
   unweighted.weights.assign(game.size(), 1);
   require_equal(truth(game), truth(unweighted), "the values with weights");
@@ -173,15 +175,17 @@ Claims lyu_positioning(Profile profile) {
   const std::string unused =
       " Lemma 1 only motivates the method, and Theorems 1 to 4 do not use it.";
   return {
-      erratum("lyu/lemma-1",
-              {"E5",
-               "Lemma 1: with non-constant weights, the earlier algorithms do not apply. No "
-               "condition is put on K.",
-               GameCase{regression({2, 1}, {1, 0}, 1)}, ErratumKind::gap,
-               "Lemma 1 needs K >= 2, and is then true of some instances." + unused},
-              "At K = 1 the weights cancel, and the game is the unweighted one. The lemma needs "
-              "K >= 2.",
-              small, check_weights_cancel_at_one),
+      note("lyu/lemma-1",
+           {"E5",
+            "Lemma 1: with non-constant weights, the earlier algorithms do not apply. No "
+            "condition is put on K.",
+            "The lemma stands: it says that those methods fail in general, which one instance "
+            "shows." +
+                unused},
+           "The lemma is about the general case, and its examples need K >= 2. At K = 1 the "
+           "weights cancel, and the game is the unweighted one.",
+           Regimes{listed("an example", {GameCase{regression({2, 1}, {1, 0}, 1)}})} + small,
+           check_weights_cancel_at_one),
       {"lyu/lemma-1/corrected",
        "For K >= 2 there are weights for which the prediction on full windows is not a sum of "
        "per-point terms; without weights it is one.",

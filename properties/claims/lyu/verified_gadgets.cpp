@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 
 #include "gadgets/parsimony.hpp"
 #include "gadgets/reductions.hpp"
@@ -91,12 +90,10 @@ void check_built_calls(const SubsetSum& problem, Mutant mutant) {
   for (const JsonNode& line : lines_of(problem, problem_of)) {
     const auto window =
         mutant("the window never truncated") ? gadgets::Window::full : window_in(line);
-    Dummies dummies;
+    auto calls = gadgets::counting_calls(problem, window);
     if (mutant.real("an even target left as it is")) {
-      dummies.resize(problem.items.size() + 1);
-      std::iota(dummies.begin(), dummies.end(), window == gadgets::Window::full ? 0 : 1);
+      for (auto& call : calls) call = gadgets::tuned_gadget(problem, call.gadget.dummies, window);
     }
-    const auto calls = gadgets::counting_calls(problem, window, dummies);
     const JsonNode proved = line.at("calls");
     require_equal(calls.size(), proved.size(), "the number of calls");
     for (std::size_t j = 0; j < calls.size(); ++j) {

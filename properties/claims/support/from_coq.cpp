@@ -5,9 +5,10 @@
 namespace shapcert::claims {
 namespace {
 
-JsonLines parse_lines(const char* text) {
+JsonLines parse_lines(std::initializer_list<const char*> pieces) {
   JsonLines documents;
-  std::istringstream lines(text);
+  std::stringstream lines;
+  for (const char* piece : pieces) lines << piece;
   for (std::string line; std::getline(lines, line);) documents.emplace_back(line);
   return documents;
 }
@@ -15,16 +16,23 @@ JsonLines parse_lines(const char* text) {
 }  // namespace
 
 const JsonLines& verified_values() {
-  static const JsonLines lines = parse_lines(
+  static const JsonLines lines = parse_lines({
 #include "verified-values.inc"
-  );
+  });
+  return lines;
+}
+
+const JsonLines& verified_enclosures() {
+  static const JsonLines lines = parse_lines({
+#include "verified-enclosures.inc"
+  });
   return lines;
 }
 
 const JsonLines& verified_gadgets() {
-  static const JsonLines lines = parse_lines(
+  static const JsonLines lines = parse_lines({
 #include "gadget-vectors.inc"
-  );
+  });
   return lines;
 }
 

@@ -12,6 +12,8 @@ using JsonLines = std::deque<JsonDocument>;
 
 /// proofs/verified-values.jsonl
 const JsonLines& verified_values();
+/// proofs/verified-enclosures.jsonl
+const JsonLines& verified_enclosures();
 /// proofs/gadget-vectors.jsonl
 const JsonLines& verified_gadgets();
 

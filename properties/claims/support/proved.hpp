@@ -16,4 +16,7 @@ const std::map<std::string, checker::Proof>& proofs_of_claims();
 /// Every numbered statement of both papers, and then our own results.
 std::vector<checker::NumberedStatement> numbered_statements();
 
+/// The error bounds of the program that no theorem covers.
+std::vector<checker::UnprovedBound> unproved_bounds();
+
 }  // namespace shapcert::claims

@@ -30,7 +30,8 @@ std::vector<checker::NumberedStatement> numbered_statements() {
        "What that implies for running time is argued by Lyu, and not checked here."},
       {lyu, "Theorem 3(b)", "lyu/theorem-3b",
        by({"theorem_3b", "theorem_3b_decides", "theorem_3_size", "builders_decide"}),
-       "The reduction is right: Subset-Sum is solvable exactly if 2^t divides a value's "
+       "The reduction is right: for positive items, Subset-Sum is solvable exactly if 2^t divides "
+       "a value's "
        "denominator, and t is polynomially bounded.",
        "That Subset-Sum is NP-hard, and the model of running time, are cited.", Form::reduction},
       {lyu, "Theorem 3(c)", "lyu/theorem-3c",
@@ -50,12 +51,11 @@ std::vector<checker::NumberedStatement> numbered_statements() {
        "The two branches give the exact soft-label values."},
       {lyu, "Lemma 1", "lyu/lemma-1",
        by({"lemma_1_fails_at_1", "lemma_1_corrected", "lemma_1_unweighted"}),
-       "At K = 1 the weights change nothing. For K >= 2, some weights make the prediction no sum "
-       "over points, which corrects part (a).",
-       "The lemma as printed, which fails at K = 1. Parts (b) and (c) speak of other papers' "
-       "algorithms, and have examples but no theorem. The conclusion about those algorithms is not "
-       "checked.",
-       Form::corrected_part},
+       "For K >= 2, some weights make the prediction no sum over points, as part (a) needs. At "
+       "K = 1 the weights change nothing.",
+       "Parts (b) and (c) speak of other papers' algorithms, and have examples but no theorem. The "
+       "conclusion about those algorithms is not checked.",
+       Form::in_part},
       {lyu, "Lemma 2", "lyu/lemma-2", by({"lemma_2"}), "The state (W, M) gives the utility."},
       {lyu, "Lemma 3", "lyu/lemma-3", by({"lemma_3", "lemma_2"}),
        "A point with K closer members has the marginal 0."},
@@ -146,16 +146,35 @@ std::vector<checker::NumberedStatement> numbered_statements() {
       {own, "Efficiency", "axiom/efficiency", by({"efficiency", "owen_efficiency"}),
        "Shapley and Owen values add up to U(all) - U(empty).", "", Form::ours},
       {own, "The window identity", "engine/window-coefficients",
-       by({"window_identity", "shapley_weights_are_consistent"}),
-       "A semivalue with consistent weights, as Shapley's are, is a sum over windows.",
-       "That Banzhaf, leave-one-out and Beta weights are consistent.", Form::ours},
+       by({"window_identity", "shapley_weights_are_consistent", "other_semivalues_are_consistent"}),
+       "A semivalue with consistent weights is a sum over windows. Shapley, Banzhaf, leave-one-out "
+       "and Beta weights are consistent.",
+       "", Form::ours},
       {own, "The window identity with ties", "engine/levels/free-utilities",
-       by({"shared_window_identity", "shapley_weights_are_consistent"}),
+       by({"shared_window_identity", "shapley_weights_are_consistent",
+           "other_semivalues_are_consistent"}),
        "So is the mean of such a value over all orders of tied points.",
-       "The passes over levels, and that other weights than Shapley's are consistent.", Form::ours},
+       "The engines' passes over levels.", Form::ours},
       {own, "The sweep", "engine/sweep", by({"sweep_is_right"}),
-       "One forward and one backward pass give all those values, for any additive state.",
-       "The engines moments and exp-sum.", Form::ours},
+       "One forward and one backward pass give all those values, for any additive state.", "",
+       Form::ours},
+      {own, "Jia's formula", "game/match", by({"jia_formula"}),
+       "The formula of Jia et al. gives the match game's Shapley values, for every N and K.",
+       "Its form for tied points, and its rounding in doubles.", Form::ours},
+      {own, "Channels and moments", "engine/moments",
+       by({"squared_channel", "brier_channels", "three_moments"}),
+       "On a window, squared loss is one term (X/W)^2, and Brier loss a sum of such terms. The "
+       "sums "
+       "of f(W) X^d for d = 0, 1 and 2 give those with one more point.",
+       "Share loss, and the passes that moments and exp-sum make of this step.", Form::ours},
+      {own, "The product form", "engine/exp-sum", by({"product_form"}),
+       "Where f is a sum of exponentials of W, each node's term is a product over the window's "
+       "points.",
+       "The engine's passes, its blocks, and its rounding in doubles.", Form::ours},
+      {own, "The quadrature at one step", "engine/exp-sum/bound", by({"quadrature"}),
+       "With the step ln(9/7), the trapezoidal rule gives 1/W^2 within a relative 1e-13, if its "
+       "nodes reach from 1e-7/W to 50/W.",
+       "Every other step, and so the bound that the engine uses for its own steps.", Form::ours},
       {own, "The Owen window coefficient", "oracle/owen", by({"owen_window_identity"}),
        "An Owen value is a sum over windows, each with 0 or a signed product of two Shapley "
        "weights.",
@@ -164,6 +183,35 @@ std::vector<checker::NumberedStatement> numbered_statements() {
        by({"verified_regression", "verified_soft_label"}),
        "The sweep on binary integers gives the Shapley values, for all five losses.",
        "Extraction, Zarith, the reader and the printer are trusted.", Form::ours},
+      {own, "verified-check", "valuation/verified-enclosures",
+       by({"verified_check", "verified_enclosures"}),
+       "From a table's numbers on, with real weights and ties: if it confirms, each claimed "
+       "interval "
+       "holds its row's true Shapley value, and a row that it refutes is wrong. Its own enclosures "
+       "hold the true values. It serves squared and Brier loss and the match game, under the "
+       "Euclidean distance.",
+       "That it ever decides. The step from files to a witness, extraction, Zarith, the reader and "
+       "the printer are trusted.",
+       Form::ours},
+      {own, "The answer for absolute loss", "lyu/open-question/absolute",
+       by({"absolute_loss_counts", "absolute_loss_decides"}),
+       "Fine approximation is hard, even without weights. For positive items and target, and K = "
+       "N, "
+       "three numbers that are each within 1/(4 N^2 2^N) of one point's values decide Subset-Sum.",
+       "That Subset-Sum is NP-hard, and the model of running time, are cited. The reduction takes "
+       "K = N and an error near 2^-N, so it leaves slowly growing K open.",
+       Form::reduction},
+      {own, "The answer for squared loss", "lyu/open-question/series",
+       by({"inverse_square_series", "squared_loss_by_series", "series_tables_are_small"}),
+       "Fine approximation is easy. For any positive weights and any K, exact tables of the sums "
+       "of "
+       "X^a W^m, for a <= 2 and m <= 2 K p, give every value within 4 K range^2 / 2^p. A table has "
+       "3 (K + 1) (2 K p + 1) entries, and for whole weights and targets each is a whole number of "
+       "polynomially many bits.",
+       "That a value takes polynomially many tables is read off the program, and the model of "
+       "running time is cited. The exact threshold question, whether a value is at least q, stays "
+       "open.",
+       Form::but_for_time},
   };
 }
 

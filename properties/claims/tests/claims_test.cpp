@@ -16,15 +16,19 @@ namespace {
 
 using checker::Claim;
 
-/// These are about refusals, descriptions and printed text, and not a formula, engine or gadget.
-const std::set<std::string> without_real_mutants{"engine/limits",
-                                                 "engine/limits/input",
-                                                 "engine/limits/reached",
-                                                 "engine/limits/hypotheses",
-                                                 "valuation/refusals/settings",
-                                                 "valuation/refusals/batches",
-                                                 "valuation/description",
-                                                 "lyu/numbers/margins"};
+/// docs/theory/reviewing.md lists them too.
+const std::set<std::string> without_real_mutants{
+    // These are about refusals, descriptions and printed text.
+    "engine/limits", "engine/limits/input", "engine/limits/reached", "engine/limits/hypotheses",
+    "valuation/refusals/settings", "valuation/refusals/batches", "valuation/description",
+    "lyu/numbers/margins",
+    // The mutants of these only change an input, an output or a tolerance.
+    "lyu/lemma-17/valuations", "lyu/lemma-18/dimacs", "engine/exp-sum/balls",
+    "engine/exp-sum/balls/certificate", "engine/exp-sum/blocks/shapes", "engine/windows/certified",
+    "engine/lattice/certified", "engine/coefficient-grid", "engine/printing",
+    "engine/sampling/adaptive", "engine/levels/gain", "valuation/totals", "valuation/needed-rows",
+    "valuation/true-weights", "valuation/no-test-set", "valuation/tied-rows",
+    "valuation/tied-rows/draw"};
 
 const checker::Claims& quick_claims() {
   static const auto claims = all_claims(Profile("quick"));
@@ -112,6 +116,13 @@ TEST(Registry, NamesEveryTheoremOfTheProofsAndNoOther) {
   const std::regex numbered(R"(\w+/(lemma|theorem|proposition)-[^/]+)");
   for (const Claim& claim : quick_claims()) {
     EXPECT_TRUE(!std::regex_match(claim.id, numbered) || led_to.contains(claim.id)) << claim.id;
+  }
+}
+
+TEST(Registry, HasTheClaimsThatTestEachBoundWithoutATheorem) {
+  for (const auto& bound : unproved_bounds()) {
+    EXPECT_FALSE(bound.claims.empty()) << bound.name;
+    for (const auto& id : bound.claims) EXPECT_NO_THROW(find_claim(quick_claims(), id)) << id;
   }
 }
 

@@ -115,7 +115,7 @@ void check_true_weights(const GameCase& game, Mutant mutant) {
   require_values(valuation, exact);
   // The engines' errors would hide so small a term, so it is checked alone as well.
   const auto& games = valuation.games();
-  const Rational bound = mutant.real("the weights' error left out")
+  const Rational bound = mutant("the weights' error left out")
                              ? Rational(0)
                              : 2 * utility_error(games, valuation.strategy(), valuation.players(0));
   const Values rounded = on_rounded_weights(valuation);
@@ -205,7 +205,7 @@ void check_own_queries(const GameCase& game, Mutant mutant) {
   table.data.has_test_set = false;
   const Settings settings = some_settings(game, table);
   const Values exact = table.truth(Valuation(table.data, settings));
-  table.data.has_test_set = mutant.real("a row plays in its own game");
+  table.data.has_test_set = mutant("a row plays in its own game");
   require_values(Valuation(table.data, settings), exact);
 }
 

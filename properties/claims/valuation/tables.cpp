@@ -179,8 +179,7 @@ void check_totals(const GameCase& game, Mutant mutant) {
     for (std::size_t row = 0; row < game.size(); ++row) {
       const Rational error = errors[row] / game.k;
       require_at_most(abs(shares.value(row) - values[row] / game.k) + error,
-                      mutant.real("rounding left out") ? error : shares.error(row),
-                      "a share's reach");
+                      mutant("rounding left out") ? error : shares.error(row), "a share's reach");
     }
   }
 }
@@ -226,9 +225,8 @@ void check_needed_rows(const GameCase& game, Mutant mutant) {
   Values exact(game.size());
   const auto needed =
       valuation::needed_rows(game, game.value, game.size(), 1, game.epsilon.value());
-  const std::size_t count = needed.count - (mutant.real("one row too few") ? 1 : 0);
-  const Rational error =
-      mutant.real("the farther rows' share left out") ? Rational(0) : needed.error;
+  const std::size_t count = needed.count - (mutant("one row too few") ? 1 : 0);
+  const Rational error = mutant("the farther rows' share left out") ? Rational(0) : needed.error;
   for (std::size_t query = 0; query < 2; ++query) {
     const auto players = valuation.players(query);
     const Values whole = exact_by("sweep", {games.game(query, players, game.size()), game.value});

@@ -25,7 +25,7 @@ void check_shared_ties(const GameCase& game, Mutant mutant) {
   const WrittenTable table(game, false, true);
   auto settings = tied_settings(game, table);
   const Values exact = table.truth(valuation::Valuation(table.data, settings));
-  if (mutant.real("the earlier row wins a tie")) settings.tied_rows = TiedRows::first;
+  if (mutant("the earlier row wins a tie")) settings.tied_rows = TiedRows::first;
   require_values({table.data, settings}, exact);
   settings.tied_rows = TiedRows::first;
   const valuation::Valuation in_file_order(table.data, settings);
@@ -50,7 +50,7 @@ void check_drawn_pairs(const GameCase& game, Mutant mutant) {
   }
   settings.tied_rows = TiedRows::draw;
   const Values exact = table.truth(valuation::Valuation(table.data, settings));
-  if (mutant.real("one order without its reverse")) settings.tied_rows = TiedRows::first;
+  if (mutant("one order without its reverse")) settings.tied_rows = TiedRows::first;
   require_values({table.data, settings}, exact);
 }
 
