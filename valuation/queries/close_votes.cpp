@@ -7,6 +7,7 @@
 
 #include "base/cancellation.hpp"
 #include "base/errors.hpp"
+#include "base/text.hpp"
 #include "valuation/queries/true_weights.hpp"
 
 namespace shapcert::valuation {

@@ -37,8 +37,9 @@ void check_symmetry(const GameCase& game, Mutant mutant) {
   }
   const Values by_parts = sum_of_parts(twinned, [&](const algorithms::AdditiveGame& part) {
     auto coefficients = algorithms::window_coefficients(game.value, part.n, part.k);
+    Values& both = coefficients.both_full;
     if (mutant.real("both(K, H) taken at H - 1"))
-      std::ranges::rotate(coefficients.both_full, coefficients.both_full.end() - 1);
+      std::rotate(both.begin(), both.end() - 1, both.end());
     return algorithms::sweep(part, coefficients);
   });
   require_equal(by_parts[twin], by_parts[0], "the twin's value, by the parts of sweep");
