@@ -126,7 +126,7 @@ Theorem weights_between bits : is_proper t -> exists scale, forall j,
   fraction bounds.1 <= scale * weight t query j <= fraction bounds.2.
 Proof.
 move=> proper; have [scale scale_gt0 each] := kernel_between bits (least distances) proper.
-have {each}each j := each (found j) (found_ge0 j) (least_le j).
+have {}each j := each (found j) (found_ge0 j) (least_le j).
 rewrite /weight_bounds; cbv zeta beta; move: (kernel_bounds _ _ _) each => bounds each.
 set low := largest fst _; set high := largest snd _.
 have low_ge0 : 0 <= fraction low.

@@ -8,7 +8,7 @@ Set Implicit Arguments.
 Unset Strict Implicit.
 Local Open Scope ring_scope.
 
-Theorem one_weight_cancels : lemma_1_fails_at_1.
+Theorem one_weight_cancels : lemma_1_one_neighbour.
 Proof.
 move=> R n w y default S positive; rewrite /weighted_mean; case: ifPn => // inhabited.
 have /cards1P[j ->] : #|top 1 S| == 1%N by rewrite card_top (minn_idPl _) ?card_gt0.
@@ -60,7 +60,7 @@ by move/invr_inj/eqP; rewrite eqr_nat eqn_add2l eqn_add2r.
 Qed.
 End Witness.
 
-Theorem weights_break_additivity : lemma_1_corrected.
+Theorem weights_break_additivity : lemma_1_weighted.
 Proof. by move=> R [|[|k]] // _; apply: not_additive. Qed.
 
 Theorem unweighted_is_additive : lemma_1_unweighted.

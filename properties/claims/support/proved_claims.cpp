@@ -4,7 +4,7 @@ namespace shapcert::claims {
 
 const std::map<std::string, checker::Proof>& proofs_of_claims() {
   static const std::map<std::string, checker::Proof> proofs{
-      {"lyu/lemma-1/corrected", {.theorems = {"lemma_1_corrected", "lemma_1_unweighted"}}},
+      {"lyu/lemma-1/corrected", {.theorems = {"lemma_1_weighted", "lemma_1_unweighted"}}},
       {"lyu/lemma-2", {.theorems = {"lemma_2"}}},
       {"lyu/lemma-3", {.theorems = {"lemma_3"}, .part = "that the point's marginal is 0"}},
       {"lyu/lemma-4", {.theorems = {"lemma_4", "lemma_3"}}},

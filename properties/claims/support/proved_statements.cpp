@@ -50,7 +50,7 @@ std::vector<checker::NumberedStatement> numbered_statements() {
        by({"theorem_4", "lemma_4", "lemma_5", "lemma_8", "tables_count_subsets"}),
        "The two branches give the exact soft-label values."},
       {lyu, "Lemma 1", "lyu/lemma-1",
-       by({"lemma_1_fails_at_1", "lemma_1_corrected", "lemma_1_unweighted"}),
+       by({"lemma_1_one_neighbour", "lemma_1_weighted", "lemma_1_unweighted"}),
        "For K >= 2, some weights make the prediction no sum over points, as part (a) needs. At "
        "K = 1 the weights change nothing.",
        "Parts (b) and (c) speak of other papers' algorithms, and have examples but no theorem. The "
