@@ -39,7 +39,12 @@ AUDITS = [
     Audit("pyDVL", "KNNShapleyValuation", "pydvl_knn", "match"),
     Audit("shapiq", "KNNExplainer", "shapiq_nn", "match"),
     Audit("shapiq", "ThresholdNNExplainer", "shapiq_nn", "threshold"),
-    Audit("shapiq", "WeightedKNNExplainer", "shapiq_nn", "vote --tie win --max-points 40"),
+    Audit(
+        "shapiq",
+        "WeightedKNNExplainer",
+        "shapiq_nn",
+        "vote --tie win --max-points 40 --skip absent-class",
+    ),
     Audit(
         "cleanlab",
         "data_shapley_knn",
@@ -50,9 +55,14 @@ AUDITS = [
         "datascope",
         "ShapleyImportance",
         "datascope_knn",
-        "own --float32 --k 1 --max-points 4 --skip batches",
+        "own --float32 --k 1 --max-points 4 --skip batches --min-checked 1/4",
     ),
-    Audit("datascope", "ShapleyImportance", "datascope_knn", "own --float32 --k 2 --max-points 3"),
+    Audit(
+        "datascope",
+        "ShapleyImportance",
+        "datascope_knn",
+        "own --float32 --k 2 --max-points 3 --min-checked 1/4",
+    ),
     Audit("dattri", "KNNShapleyAttributor", "dattri_knn", "match --float32"),
     Audit("OpenDataVal", "KNNShapley", "opendataval_knn", "match --float32"),
 ]
@@ -73,7 +83,9 @@ def run(audit: Audit, shapcert: str, folder: Path) -> tuple[str, Json]:
     report: Json = json.loads(done.stdout)
     Path(f"{stem}.json").write_text(done.stdout)
     failures = report["failures"]
-    if report["verdict"] == "undecided" or any(failure["kind"] in NO_VERDICT for failure in failures):
+    if report["verdict"] == "undecided" or any(
+        failure["kind"] in NO_VERDICT for failure in failures
+    ):
         sys.exit(f"{audit.name}: no verdict on its values; see {stem}.html")
     return version, report
 

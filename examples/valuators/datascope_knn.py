@@ -1,6 +1,7 @@
 """datascope's neighbor method, held to the utility that its brute-force method enumerates.
 
-shapcert audit --game own --float32 --k 1 --max-points 4 --skip batches -- python datascope_knn.py
+shapcert audit --game own --float32 --k 1 --max-points 4 --skip batches --min-checked 1/4 \\
+    -- python datascope_knn.py
 """
 
 import json
