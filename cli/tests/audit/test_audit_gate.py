@@ -90,11 +90,11 @@ def test_a_fault_past_many_rows_is_caught(audit, valuator, rows):
 
 @pytest.mark.parametrize(
     ("valuator", "reason"),
-    [("slow_past_5000_rows", "timed out after 3 s"), ("greedy_past_5000_rows", "out of memory")],
+    [("slow_past_5000_rows", "timed out after 5 s"), ("greedy_past_5000_rows", "out of memory")],
 )
 @pytest.mark.thinned(2)
 def test_too_large_a_case_is_a_skip_that_the_verdict_names(shapcert, valuator, reason):
-    options = ["--game", "match", "--min-points", 5000, "--min-checked", 1, "--timeout", 3]
+    options = ["--game", "match", "--min-points", 5000, "--min-checked", 1, "--timeout", 5]
     verdict = shapcert("audit", *options, "--", *NUMPY, valuator).stdout.splitlines()[-1]
     assert verdict.startswith("pass") and "up to 5000 rows" in verdict
     assert "Out of reach: many-rows" in verdict and reason in verdict
