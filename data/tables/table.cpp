@@ -137,9 +137,9 @@ void Table::check_widths(std::size_t width) const {
     if (used == width) continue;
     const bool header_is_short = has_header_ && r == first_row_ && used == width + 1;
     throw InputError(fmt::format(
-        "row {} (line {}) has {} cells, and {} has {}; mend or remove that line, or check {}{}",
-        r - first_row_ + 1, records_.line(r), used, has_header_ ? "the header" : "the first row",
-        width, mention("separator"),
+        "row {} (line {}) has {} cell{}, and {} has {}; mend or remove that line, or check {}{}",
+        r - first_row_ + 1, records_.line(r), used, used == 1 ? "" : "s",
+        has_header_ ? "the header" : "the first row", width, mention("separator"),
         header_is_short ? "; if each row starts with its name, start the header with a separator"
                         : ""));
   }

@@ -3,12 +3,24 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cstdlib>
 
 #include "algorithms/core/flint.hpp"
 #include "algorithms/core/parallel.hpp"
 #include "algorithms/exp_sum/kernel/kernel.hpp"
 
 namespace shapcert::valuation {
+namespace {
+
+/// glibc hands a query's freed memory back to the system, and the next query faults it in again.
+/// That can take a third of the time. It keeps twice the largest block that was ever freed, up to
+/// 32 MiB, so one untouched block ends this without changing a setting of the host program.
+void keep_memory_between_queries() {
+  void* volatile block = std::malloc(std::size_t{31} << 20U);
+  std::free(block);
+}
+
+}  // namespace
 
 std::vector<QueryRange> pending(const Done& done, std::size_t size) {
   std::vector<QueryRange> ranges;
@@ -31,6 +43,7 @@ void share_queries(const QueryGames& games, const Need& need, const Done& done, 
   const auto blocks = pending(done, std::min(games.neighbours().block, share));
   // Highway's choice of target is global, so it is made before the threads start.
   static_cast<void>(algorithms::simd_targets());
+  keep_memory_between_queries();
   std::atomic<std::size_t> next = 0;
   const Feed feed = [&](const QueryGames::Visit& visit) {
     const auto search = games.search(need);
