@@ -14,6 +14,7 @@ NUMPY = [sys.executable, HERE / "valuators/at_size.py"]
 ODD = [sys.executable, HERE / "valuators/odd.py"]
 SEEDS = range(1, 1 + int(os.environ.get("AUDIT_SEEDS", 1)))
 SMALL = f"{' '.join(SKIP_MANY)} --skip large,batches"
+FEW_BUT_CLASSES = "--skip large,batches,many-features"
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def audit(shapcert, schema):
     def run(options, valuator, code, program=NUMPY):
         arguments = ["--game", *options.split(), "--", *program, *valuator.split()]
         report = shapcert.json("audit", *arguments, code=code)
-        if all(len(failure["request"]["y_train"]) < 100 for failure in report["failures"]):
+        if len(json.dumps(report)) < 20_000:  # The validator is slow.
             schema("audit-report").validate(report)
         return report
 
@@ -56,8 +57,8 @@ def test_a_right_valuator_passes(audit, seed, options, valuator):
         ("--max-points 5", "batch_means 128", "queries (129 or more"),
         ("--max-points 5 --skip absent-class", "batch_means 512", "queries (513 or more"),
         ("--max-points 5", "batch_means 1024", "queries (1025 or more"),
-        ("--max-points 330", "byte_labels", "number of classes (the least found is 257)"),
-        ("--max-points 330", "ten_classes", "number of classes (the least found is 11)"),
+        (FEW_BUT_CLASSES, "byte_labels", "number of classes (the least found is 257)"),
+        (FEW_BUT_CLASSES, "ten_classes", "number of classes (the least found is 11)"),
         ("--max-points 20", "projects", "number of features"),
         (SMALL, "cache_without k", "after the same request with another K"),
         (SMALL, "cache_without y_train", "after the same request with other labels"),
@@ -98,6 +99,11 @@ def test_too_large_a_case_is_a_skip_that_the_verdict_names(shapcert, valuator, r
     verdict = shapcert("audit", *options, "--", *NUMPY, valuator).stdout.splitlines()[-1]
     assert verdict.startswith("pass") and "up to 5000 rows" in verdict
     assert "Out of reach: many-rows" in verdict and reason in verdict
+
+
+def test_exact_fractions_are_not_asked_of_many_rows(audit):
+    report = audit("match --min-points 5000", "exact_values", 0, ODD)
+    assert [each["tag"] for each in report["out_of_reach"]] == ["many-rows"]
 
 
 def test_a_rule_for_ties_that_is_declared_must_be_followed(audit):
