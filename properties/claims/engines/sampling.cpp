@@ -4,6 +4,7 @@
 
 #include "algorithms/sampling/draws.hpp"
 #include "base/names.hpp"
+#include "games/game_json.hpp"
 #include "properties/claims/support/support.hpp"
 #include "solve/solve.hpp"
 
@@ -28,11 +29,27 @@ GameCase draw_game_with_any_loss(std::size_t n) {
   return game;
 }
 
+/// So few windows are all taken, unless a Beta value leaves some of them next to no weight. A draw
+/// of providers is always left to chance.
+bool takes_every_window(const GameCase& game) {
+  if (game.value.name != games::ValueKind::Name::beta) return !game.value.is_owen();
+  Random random(1, "claim");
+  const auto rounded = algorithms::as_doubles(game).value();
+  return !algorithms::draw_tally(rounded, game.value, 0x1p-15, 1, random).has_draws;
+}
+
+GameCase with_light_windows() {
+  const Game game = games::parse_game(
+      R"({"game": "soft-label", "k": 6, "loss": "log", "smoothing": "1/1000", "classes": 1,
+          "weights": [1, 1, 1, 1, 1, 1, 1], "labels": [0, 0, 0, 0, 0, 0, 0], "query_label": 0})");
+  return {game, games::parse_value_kind("beta:16,1"), Rational(1)};
+}
+
 void check_small_samples(const GameCase& game, Mutant mutant) {
   const Values expected = oracles::subsets_within(game, game.value, 200);
-  // So few windows are all taken, and only a draw of providers is left to chance.
-  const Rational most = game.value.is_owen() ? Rational(1000) : number("1e-8");
-  require_enclosure(by_sampling(game, {}), expected, most);
+  const Rational most = number("1e-8");
+  require_enclosure(by_sampling(game, {}), expected,
+                    takes_every_window(game) ? most : Rational(1000));
   if (game.value.is_owen()) return;
   auto rounded = algorithms::as_doubles(game).value();
   if (mutant.real("the empty coalition's utility left out")) rounded.empty_utility = 0;
@@ -215,10 +232,10 @@ Claims engines_sampling(Profile profile) {
   };
   return {
       {"engine/sampling/small",
-       "Where it takes every window, sampling gives each loss's semivalues to 1e-8. Its Owen "
-       "values "
-       "are within their errors.",
+       "Where it takes every window, sampling gives each loss's semivalues to 1e-8. Where it "
+       "draws, they and its Owen values are within their errors.",
        varied({sampled("semivalues, N <= 7", profile.cases(80), small)}, draw_semivalue) +
+           Regimes{spot_checks("windows too light to be all taken", {with_light_windows()})} +
            varied({sampled("Owen, N <= 7", profile.cases(8), small)}, draw_groups),
        check_small_samples},
       {"engine/sampling/coverage",
