@@ -62,8 +62,9 @@ class TableFiles {
 void value_files(const cli::TableOptions& options) {
   const auto tables = cli::load_tables(options);
   const auto result = valuation::run_job({tables.data, {}});
-  const reports::ValueReport report{{}, {}, {}, {},          tables.train, tables.target_columns,
-                                    {}, {}, {}, tables.data, result};
+  const reports::ValueReport report{
+      {},          {},    {}, {}, {{{&tables.train, tables.target_columns[0]}}, &tables.train},
+      tables.data, result};
   benchmark::DoNotOptimize(reports::value_summary(report));
   benchmark::DoNotOptimize(reports::values_csv(report));
 }

@@ -55,6 +55,7 @@ struct Samples {
   std::vector<int> bins = {};
   std::vector<long> groups = {};            ///< Providers, numbered from 0.
   std::vector<std::size_t> file_rows = {};  ///< Data rows of the file, from 0.
+  Values query_weights = {};  ///< None below 0. Training rows have them only with no test set.
 
   [[nodiscard]] std::size_t size() const { return features.rows; }
 };

@@ -21,7 +21,8 @@ double game_count(const QueryGames& games) {
 }
 
 double thread_bytes(const QueryGames& games, const Cost& game) {
-  return game.bytes + games.neighbours().bytes + 200 * real(games.data().train.size());
+  const double row = games.settings().suggest ? 300 : 200;
+  return game.bytes + games.neighbours().bytes + row * real(games.data().train.size());
 }
 
 double by_query_bytes(const QueryGames& games) {
@@ -79,6 +80,15 @@ double most_steps_of_ties(const QueryGames& games, const Cost& untied) {
   return factor * (search_steps(games) + untied.steps) + shared_steps / game_count(games);
 }
 
+// Nobody has asked for them, so they get a few passes over the rows, and a share of some seconds.
+double most_steps_without(const QueryGames& games, std::size_t players) {
+  constexpr double passes = 10;
+  constexpr double least_rows = 1000;
+  constexpr double shared_steps = 3e10;
+  return steps_per_fraction * (passes * real(players) + least_rows) +
+         games.settings().max_steps.value_or(shared_steps) / game_count(games);
+}
+
 // Fitted to the Xeon of docs/reference/benchmarks.md.
 double search_steps(const QueryGames& games) {
   constexpr double gain_steps = 5000;
@@ -91,7 +101,7 @@ double search_steps(const QueryGames& games) {
   using Name = games::ValueKind::Name;
   const Name value = games.settings().value.name;
   const bool takes_few =
-      games::traits_of(games.rules().kind).window_decides &&
+      games::traits_of(games.rules().kind).window_decides && !games.ranks_all_rows() &&
       (value == Name::loo || (value == Name::banzhaf && !games.settings().exact));
   return gain_steps +
          rows * ((takes_few ? 5 : 20 + weighing) + 0.06 * real(features.numeric_columns()) +

@@ -30,6 +30,11 @@ double most_steps_of_game(const QueryGames& games, std::size_t players, bool is_
 /// The most steps of one game with tied levels, if it costs `untied` in one order.
 double most_steps_of_ties(const QueryGames& games, const algorithms::Cost& untied);
 
+/// Of one point of a window whose utility is taken in fractions.
+inline constexpr double steps_per_fraction = 400;
+/// The most steps for the utilities of one query without each provider.
+double most_steps_without(const QueryGames& games, std::size_t players);
+
 /// Finding and weighing one query's players.
 double search_steps(const QueryGames& games);
 /// Fewer threads, rather than more memory than the budget.

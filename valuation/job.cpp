@@ -77,6 +77,7 @@ class Run {
     // It holds the work that this job has just given up.
     if (settings.share_is_out_of_reach && !drew) return;
     at_place(cannot_resume_from(path), [&] { partial_ = format_.value().read(file, all_); });
+    valuation_.catch_up(partial_);
   }
 
   /// The work is worth more than its checkpoint, so it goes on if that cannot be written.

@@ -50,7 +50,11 @@ void plan_exact(Strategy& strategy, const QueryGames& games) {
 void plan_certified(Strategy& strategy, const QueryGames& games) {
   const Settings& settings = games.settings();
   const Rational& scale = games.scale();
-  const std::size_t terms = strategy.aggregate == Aggregate::sum ? games.queries() : 1;
+  const Rational terms = games.query_weights().all_parts() / divisor_of(games, strategy.aggregate);
+  if (std::abs(binary_exponent(terms)) > 100) {
+    throw InputError(fmt::format("{}: a sum needs weights nearer to 1 than {}; rescale them",
+                                 mention("query-weights"), approximately(terms)));
+  }
   strategy.epsilon = settings.epsilon.value_or(Rational(scale * terms / 1'000'000'000));
   const ErrorBudget budget =
       error_budget(strategy.epsilon / terms, scale, games.has_real_weights(), strategy.pays);
@@ -112,6 +116,11 @@ void plan_sampling(Strategy& strategy, const QueryGames& games) {
 }
 
 }  // namespace
+
+Rational divisor_of(const QueryGames& games, Aggregate aggregate) {
+  const QueryWeights& weights = games.query_weights();
+  return aggregate == Aggregate::mean ? weights.all_parts() : 1 / weights.heaviest();
+}
 
 Strategy choose_strategy(const QueryGames& games) {
   const StandardFloatingPoint mode;

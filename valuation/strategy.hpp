@@ -27,6 +27,9 @@ struct Strategy {
   std::vector<double> masses = {};
 };
 
+/// What the totals of all queries are divided by, for each target.
+Rational divisor_of(const QueryGames& games, Aggregate aggregate);
+
 /// Throws InputError for settings that no strategy meets.
 Strategy choose_strategy(const QueryGames& games);
 

@@ -1,6 +1,7 @@
 #include "valuation/valuation.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 
 #include "base/floating_point.hpp"
@@ -9,6 +10,7 @@
 #include "valuation/options/describe.hpp"
 #include "valuation/refusals.hpp"
 #include "valuation/results/payouts.hpp"
+#include "valuation/scores/providers.hpp"
 #include "valuation/ties/equal_rows.hpp"
 #include "valuation/worker.hpp"
 
@@ -22,9 +24,20 @@ void widen_every_row(Totals& totals, std::size_t count, const Rational& error) {
   totals.widen(rows, error, std::vector<double>(count, 1));
 }
 
-std::vector<std::string> notes_on(const QueryGames& games) {
+/// What a search must list.
+Need listed(const QueryGames& games, Need need) {
+  if (games.ranks_all_rows()) need.rows = SIZE_MAX;
+  return need;
+}
+
+std::vector<std::string> notes_on(const QueryGames& games, const Totals& totals) {
   auto notes = games.data().notes;
   notes.insert(notes.end(), games.neighbours().notes.begin(), games.neighbours().notes.end());
+  if (totals.without.is_given_up) {
+    notes.emplace_back(
+        "the providers' \"without\" is left out, since so many rows decide each prediction that it "
+        "would take far longer than the values; a higher limit on steps allows it");
+  }
   return notes;
 }
 
@@ -39,7 +52,9 @@ Players Valuation::players(std::size_t query) const {
   return found;
 }
 
-Partial Valuation::start() const { return {no_totals(games_, strategy_), Done(games_.queries())}; }
+Partial Valuation::start() const {
+  return {no_totals(games_, strategy_, Suggester(games_)), Done(games_.queries())};
+}
 
 Estimate Valuation::estimate(const Done& done) const {
   const StandardFloatingPoint mode;
@@ -56,14 +71,34 @@ Estimate Valuation::estimate(const Done& done) const {
 
 void Valuation::complete(Collector& collector, const Done& done, const Estimate& estimate,
                          const std::function<void()>& on_query) const {
-  share_queries(games_, strategy_.need, done, estimate.threads, [&](const Feed& feed) {
-    Worker worker(games_, strategy_, collector);
-    feed([&](std::size_t query, Players& players) {
-      worker.add(query, players);
-      on_query();
-    });
-    worker.hand_in();
-  });
+  const Suggester suggester(games_);
+  share_queries(games_, listed(games_, strategy_.need), done, estimate.threads,
+                [&](const Feed& feed) {
+                  Worker worker(games_, strategy_, suggester, collector);
+                  feed([&](std::size_t query, Players& players) {
+                    worker.add(query, players);
+                    on_query();
+                  });
+                  worker.hand_in();
+                });
+}
+
+void Valuation::catch_up(Partial& partial) const {
+  Without& without = partial.totals.without;
+  if (games_.data().train.groups.empty() || without.queries == partial.totals.queries) return;
+  Done others = partial.done;
+  for (auto& is_done : others) is_done = is_done == 0 ? 1 : 0;
+  without = {};
+  std::mutex mutex;
+  share_queries(games_, listed(games_, strategy_.need), others, threads_for(games_, {}),
+                [&](const Feed& feed) {
+                  Totals own(strategy_.arithmetic, 0);
+                  feed([&](std::size_t query, Players& players) {
+                    add_without(games_, strategy_, query, players, own);
+                  });
+                  const std::lock_guard lock(mutex);
+                  without.merge(own.without);
+                });
 }
 
 Totals Valuation::run(std::size_t first, std::size_t last) const {
@@ -86,41 +121,50 @@ Result Valuation::finish(Totals totals) const {
   if (totals.queries != queries || totals.arithmetic != strategy_.arithmetic) {
     throw InputError("the partial results do not make up this valuation");
   }
-  const std::size_t terms = strategy_.aggregate == Aggregate::mean ? queries : 1;
-  const std::size_t divisor = data.outputs() * terms;
+  const QueryWeights& weights = games_.query_weights();
+  const Rational terms = divisor_of(games_, strategy_.aggregate);
+  const Rational divisor = data.outputs() * terms;
   const auto [total, error] = totals.grand_total();
   const Rational pooled = strategy_.double_engine ? strategy_.double_engine->pooled_error : 0;
   widen_every_row(totals, data.train.size(),
-                  strategy_.far_error * queries * data.outputs() + pooled);
-  const auto equal =
+                  strategy_.far_error * weights.all_parts() * data.outputs() + pooled);
+  const auto equal = of_equal_weight(
       equal_rows(games_.row_keys().kinds,
-                 settings.value.is_owen() ? data.train.groups : std::span<const long>());
+                 settings.value.is_owen() ? data.train.groups : std::span<const long>()),
+      data.train.query_weights);
   give_means(equal, totals);
-  auto standard_errors = spread_recorder(games_).standard_errors(totals.spread, queries, terms);
+  auto standard_errors = spread_recorder(games_).standard_errors(totals.spread, terms);
   give_means(equal, standard_errors.rows);
   auto values = totals.divided_by(divisor);
   auto providers = provider_sums(values, data);
   const bool has_floor = games_.kernel().name != tables::Kernel::Name::uniform &&
                          games_.rules().has_weights() && !games_.source();
-  Result result{.values = std::move(values),
-                .providers = std::move(providers),
-                .gain = {totals.gain / divisor, totals.gain_error / divisor},
-                .is_efficient = settings.value.is_efficient(),
-                .gap = abs(total - totals.gain) / divisor,
-                .allowed_gap = (error + totals.gain_error + pooled * data.train.size()) / divisor,
-                .pays = strategy_.pays,
-                .scale = games_.scale(),
-                .query_rows = games_.test_rows(),
-                .standard_errors = std::move(standard_errors),
-                .by_query = std::move(totals.spread.by_query),
-                .settings = settings_in_force(*this),
-                .confidence = settings.confidence,
-                .covers = coverage_of(games_),
-                .rounding = rounding_of(games_),
-                .notes = notes_on(games_),
-                .engines = {totals.engines.begin(), totals.engines.end()},
-                .raised_weights = has_floor ? std::optional(totals.raised_weights) : std::nullopt,
-                .fallbacks = totals.fallbacks};
+  auto query_rows = games_.test_rows();
+  std::ranges::sort(query_rows);
+  Result result{
+      .values = std::move(values),
+      .providers = std::move(providers),
+      .gain = {totals.gain / divisor, totals.gain_error / divisor},
+      .is_efficient = settings.value.is_efficient(),
+      .gap = abs(total - totals.gain) / divisor,
+      .allowed_gap = (error + totals.gain_error + pooled * data.train.size()) / divisor,
+      .pays = strategy_.pays,
+      .scale = games_.scale() * (strategy_.aggregate == Aggregate::sum ? weights.heaviest() : 1),
+      .query_rows = std::move(query_rows),
+      .standard_errors = std::move(standard_errors),
+      .by_query = std::move(totals.spread.by_query),
+      .suggestions = Suggester(games_).finish(std::move(totals.says)),
+      .without = providers_without(games_, totals, divisor),
+      .shared_rows = shared_rows(games_),
+      .settings = settings_in_force(*this),
+      .confidence = settings.confidence,
+      .covers = coverage_of(games_),
+      .rounding = rounding_of(games_),
+      .notes = notes_on(games_, totals),
+      .engines = {totals.engines.begin(), totals.engines.end()},
+      .raised_weights = has_floor ? std::optional(totals.raised_weights) : std::nullopt,
+      .fallbacks = totals.fallbacks};
+  result.by_class = values_by_class(result.values, games_.classes());
   if (strategy_.samples && result.is_efficient && result.gap > result.allowed_gap) {
     throw InputError(
         fmt::format("by chance the sampled values miss the gain; raise {} or change {}",

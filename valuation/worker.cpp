@@ -11,6 +11,7 @@
 #include "valuation/estimate.hpp"
 #include "valuation/queries/close_votes.hpp"
 #include "valuation/refusals.hpp"
+#include "valuation/scores/providers.hpp"
 #include "valuation/ties/two_orders.hpp"
 
 namespace shapcert::valuation {
@@ -96,24 +97,47 @@ Price price_query(const QueryGames& games, const Strategy& strategy, std::size_t
 }
 
 SpreadRecorder spread_recorder(const QueryGames& games) {
-  return {games.data(), games.scale(), games.settings().spread, games.settings().per_query};
+  return {games.data(), games.query_weights(), games.scale(), games.settings().spread,
+          games.settings().per_query};
 }
 
-Totals no_totals(const QueryGames& games, const Strategy& strategy) {
+Totals no_totals(const QueryGames& games, const Strategy& strategy, const Suggester& suggester) {
   Totals totals(strategy.arithmetic, games.data().train.size());
   totals.spread = spread_recorder(games).empty();
+  totals.says = suggester.empty();
   return totals;
 }
 
-Worker::Worker(const QueryGames& games, const Strategy& strategy, Collector& collector)
+Worker::Worker(const QueryGames& games, const Strategy& strategy, const Suggester& suggester,
+               Collector& collector)
     : games_(games),
       strategy_(strategy),
+      suggester_(suggester),
       collector_(collector),
-      totals_(no_totals(games, strategy)),
+      totals_(no_totals(games, strategy, suggester)),
       recorder_(spread_recorder(games)) {}
 
 void Worker::add(std::size_t query, Players& players) {
   stop_if_cancelled();
+  suggester_.add(query, players, totals_.says);
+  add_without(games_, strategy_, query, players, totals_);
+  players.keep_first(players.whole_levels(strategy_.need.rows));
+  part_ = games_.query_weights().part(query);
+  if (part_ != 0 || games_.settings().per_query) add_games(query, players);
+  ++totals_.queries;
+  totals_.fallbacks += players.fallbacks;
+  queries_.push_back(query);
+  const auto start_anew = [&] {
+    hand_in();
+    totals_ = no_totals(games_, strategy_, suggester_);
+  };
+  // A class that threads share can only be closed where their totals meet.
+  constexpr std::size_t most_open_classes = 8;
+  if (totals_.says.open.size() > most_open_classes) return start_anew();
+  if (collector_.saves() && pace_.is_due()) pace_.run(start_anew);
+}
+
+void Worker::add_games(std::size_t query, Players& players) {
   for (std::size_t output = 0; output < games_.data().outputs() && !players.rows.empty();
        ++output) {
     try {
@@ -125,16 +149,8 @@ void Worker::add(std::size_t query, Players& players) {
       refuse_query(games_, strategy_, query, *limit);
     }
   }
-  recorder_.end_query(query, players.rows, totals_.spread);
-  ++totals_.queries;
+  recorder_.end_query(query, games_.place(query), players.rows, totals_.spread);
   totals_.raised_weights += players.weights.raised;
-  totals_.fallbacks += players.fallbacks;
-  queries_.push_back(query);
-  if (!collector_.saves() || !pace_.is_due()) return;
-  pace_.run([&] {
-    hand_in();
-    totals_ = no_totals(games_, strategy_);
-  });
 }
 
 void Worker::hand_in() {
@@ -181,7 +197,7 @@ Worker::Found Worker::solve(std::size_t query, std::size_t output, Players& play
 }
 
 void Worker::add_values(const Players& players, const algorithms::Solution& found) {
-  totals_.add(players.rows, found);
+  totals_.add(players.rows, found, part_);
   recorder_.add_game(found);
 }
 
@@ -189,11 +205,11 @@ void Worker::add_values(const Players& players, const algorithms::Enclosures& fo
   const auto& data = games_.data();
   const Settings& settings = games_.settings();
   if (found.errors.empty() && players.rows.size() + 1 >= data.train.size() && data.outputs() == 1 &&
-      !settings.per_query) {
+      !settings.per_query && games_.query_weights().are_even()) {
     if (!dense_) dense_.emplace(data, games_.scale(), settings.spread);
     return dense_->add(players.rows, found, totals_);
   }
-  totals_.add(players.rows, found);
+  totals_.add(players.rows, found, part_);
   recorder_.add_game(found.values);
 }
 
@@ -220,14 +236,16 @@ algorithms::Solution Worker::solve_in_fractions(std::size_t query, std::size_t o
 }
 
 void Worker::add_gain_and_rounding(std::size_t query, std::size_t output, const Players& players,
-                                   const Rational& part) {
+                                   const Rational& share) {
+  const Rational part = part_ * share;
   cover_weights(games_, strategy_, players, part, totals_);
   const auto& rules = games_.rules();
   const std::size_t window = games::traits_of(rules.kind).window_decides ? rules.k : SIZE_MAX;
   const auto game = games_.game(query, players, players.whole_levels(window), output);
   const Arithmetic& arithmetic = strategy_.arithmetic;
-  totals_.add_gain(part *
-                   reference::gain_of(game, std::max(0L, -arithmetic.unit_exponent), most_steps_));
+  arithmetic.add(
+      part * reference::gain_of(game, std::max(0L, -arithmetic.unit_exponent), most_steps_),
+      totals_.gain, totals_.gain_error);
   if (rules.is_logarithmic()) totals_.gain_error += arithmetic.unit();
 }
 

@@ -29,6 +29,7 @@ void AuditData::add_options(CLI::App& command) {
   for (const auto& option : valuation::options()) {
     // Providers and bins are drawn, as in every other case.
     const bool is_drawn = option.name == "group" || option.name == "bin";
+    if (option.name == "query-weights") continue;  // No request has them.
     if (option.group != valuation::Option::Group::tables || is_drawn) continue;
     const auto read_each = [this, &option](const std::vector<std::string>& texts) {
       for (const auto& text : texts) option.read(choices_, text);

@@ -53,6 +53,13 @@ def test_a_valuation_resumes(shapcert, tmp_path, run, state):
         assert abs(value - old_value) <= error + old_error
         # Another engine may leave wider errors, but none past the run's epsilon.
         assert error <= max(2 * widest, Fraction(str(found["settings"].get("epsilon", 0))))
+    if found["providers"]:
+        # The release did not keep these, so they are made up for the queries that were done.
+        (tmp_path / "saved").unlink()
+        for own, fresh in zip(
+            *(x["providers"] for x in (found, json.loads(shapcert(*command).stdout))), strict=True
+        ):
+            assert own["without"] == fresh["without"] is not None
     if "standard_errors" in released:
         spread, old_spread = (np.array(x["standard_errors"], float) for x in (found, released))
         assert spread == pytest.approx(old_spread, rel=1e-6)

@@ -151,8 +151,6 @@ LoadedTables load_tables(const TableOptions& options) {
   LoadedTables loaded{std::move(train.table),  std::move(train.array),
                       std::move(encoded.data), std::move(encoded.resuming_advice),
                       std::move(mapped),       std::move(digests)};
-  if (encoding.id) loaded.id_column = loaded.train.column(*encoding.id);
-  if (encoding.group) loaded.group_column = loaded.train.column(*encoding.group);
   for (const auto& name : encoding.targets)
     loaded.target_columns.push_back(loaded.train.column(name));
   if (encoding.targets.empty()) loaded.target_columns = {0};
@@ -170,8 +168,10 @@ tables::Dataset load_holdout(const TableOptions& options, LoadedTables& loaded,
   }
   const auto holdout =
       RowsReader(options, loaded.mapped, loaded.digests).read("holdout", file, targets);
+  auto encoding = options.encoding;
+  encoding.may_lack_query_weights = true;
   return tables::encode(sources_of(loaded.train, loaded.array),
-                        sources_of(holdout.table, holdout.array), options.encoding)
+                        sources_of(holdout.table, holdout.array), encoding)
       .data;
 }
 

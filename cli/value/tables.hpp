@@ -37,8 +37,6 @@ struct LoadedTables {
   std::string resuming_advice = {};  ///< As in tables::Encoded.
   MappedFiles mapped = {};
   valuation::FileDigests digests = {};
-  std::optional<std::size_t> id_column = {};
-  std::optional<std::size_t> group_column = {};
   std::vector<std::size_t> target_columns = {};
 
   /// Throws InputError if a .npy file has changed.

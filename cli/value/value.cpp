@@ -89,6 +89,20 @@ void write_results(const ValueOptions& options, const reports::ValueReport& repo
   std::cerr << reports::value_summary(report);
 }
 
+reports::TrainingColumns columns_of(const LoadedTables& tables,
+                                    const tables::EncodeOptions& encoding) {
+  const auto named =
+      [&](const std::optional<std::string>& name) -> std::optional<reports::TableColumn> {
+    if (!name) return std::nullopt;
+    return reports::TableColumn{&tables.train, tables.train.column(*name)};
+  };
+  reports::TrainingColumns columns{
+      {}, &tables.train, named(encoding.id), named(encoding.group), named(encoding.bin)};
+  for (const auto column : tables.target_columns)
+    columns.targets.push_back({&tables.train, column});
+  return columns;
+}
+
 valuation::Job job_of(const ValueOptions& options, const tables::Dataset& data) {
   valuation::Job job{data, options.choices.settings};
   if (!options.checkpoint.empty()) job.checkpoint = options.checkpoint;
@@ -126,23 +140,17 @@ Exit run_value(ValueOptions options) {
     });
     job.holdout = &held_out;
   }
-  const auto& bin = options.choices.encoding.bin;
   const auto result = run_with_progress(job, !job.checkpoint);
   tables.check_unchanged();
-  write_results(options,
-                {.provenance = this_build(),
-                 .train_file = input_name(options.tables.train),
-                 .test_file = queries_name(options),
-                 .holdout_file = input_name(options.holdout),
-                 .train = tables.train,
-                 .target_columns = tables.target_columns,
-                 .id_column = tables.id_column,
-                 .group_column = tables.group_column,
-                 .bin_column = bin ? std::optional(tables.train.column(*bin)) : std::nullopt,
-                 .data = tables.data,
-                 .result = result,
-                 .inputs = tables.digests,
-                 .options = valuation::options_to_record(options.given)});
+  write_results(options, {.provenance = this_build(),
+                          .train_file = input_name(options.tables.train),
+                          .test_file = queries_name(options),
+                          .holdout_file = input_name(options.holdout),
+                          .columns = columns_of(tables, options.choices.encoding),
+                          .data = tables.data,
+                          .result = result,
+                          .inputs = tables.digests,
+                          .options = valuation::options_to_record(options.given)});
   return Exit::done;
 }
 

@@ -101,6 +101,7 @@ void Players::keep_first(std::size_t count) {
   if (count >= rows.size()) return;
   const auto cut = [count](auto& list) { list.resize(std::min(count, list.size())); };
   weights.floored -= std::min(weights.floored, rows.size() - count);
+  weights.raised -= std::min(weights.raised, rows.size() - count);
   weights.infinite = std::min(weights.infinite, count);
   weights.capped = std::min(weights.capped, count);
   cut(rows);

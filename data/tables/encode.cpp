@@ -65,6 +65,7 @@ class Encoder {
     if (roles_.bins) bins_ = read_keys(*roles_.bins, false).codes;
     if (roles_.providers) read_groups(*roles_.providers);
     part(in_place);
+    if (roles_.query_weights) read_query_weights(*roles_.query_weights);
     check_classes(target_, data_, notes_);
     check_test_set(data_, notes_);
     for (const auto& text : notes_) data_.notes.push_back(spell(text, spelling));
@@ -237,6 +238,13 @@ class Encoder {
     groups_ = std::move(read.codes);
     data_.group_names = std::move(read.names);
     result_.provider_rows = std::move(read.firsts);
+  }
+
+  void read_query_weights(const Column& column) {
+    const Rows& rows = data_.test.file_rows;
+    check_query_weights(column, rows);
+    data_.test.query_weights = exact_numbers(column, rows, is_decimal(column));
+    if (!data_.has_test_set) data_.train.query_weights = data_.test.query_weights;
   }
 
   Rows rows_kept(std::size_t first) {

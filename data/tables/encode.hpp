@@ -28,6 +28,9 @@ struct EncodeOptions {
   std::optional<std::string> bin = {};  ///< With it there are no features.
   bool case_sensitive = false;
   bool binary = false;  ///< No float of a frame or an array is read as a decimal.
+  /// A column of the queries. It is no feature, and other training rows need not have it.
+  std::optional<std::string> query_weights = {};
+  bool may_lack_query_weights = false;  ///< As a holdout may.
 };
 
 /// Throws InputError, naming the cell and the option that settles it. `test` may be `train`.
@@ -39,6 +42,7 @@ struct Sources {
   const Table* features = nullptr;
   const Table* providers = nullptr;  ///< One column, where the options name none.
   const Table* bins = nullptr;
+  const Table* query_weights = nullptr;
 };
 
 struct Encoded {

@@ -165,6 +165,18 @@ void check_classes(const Column& target, const Dataset& data, Notes& notes) {
     notes.push_back("only one training row has the class " + quote(names[rarest - counts.begin()]));
 }
 
+void check_query_weights(const Column& weights, std::span<const std::size_t> rows) {
+  for (const std::size_t row : rows) {
+    const std::string cell = weights.cell(row);
+    const auto number = read_double(cell, weights.style(row));
+    if (number && std::isfinite(*number) && *number >= 0) continue;
+    throw InputError(fmt::format(
+        "{}: the query weight is {}; give a number of at least 0, with 0 for a query that does not "
+        "count",
+        weights.place(row), !number && is_missing_number(cell) ? "missing" : quote(cell)));
+  }
+}
+
 void check_test_set(const Dataset& data, Notes& notes) {
   if (data.has_test_set && data.train.labels == data.test.labels &&
       data.train.targets == data.test.targets &&

@@ -27,6 +27,9 @@ void check_repeats(const Column& feature, const Categories& read);
 /// A misspelt label shows as a class of its own.
 void check_classes(const Column& target, const Dataset& data, Notes& notes);
 
+/// Each of these rows must have a number, and none below 0.
+void check_query_weights(const Column& weights, std::span<const std::size_t> rows);
+
 void check_test_set(const Dataset& data, Notes& notes);
 
 }  // namespace shapcert::tables

@@ -20,7 +20,7 @@ std::size_t column_for(std::string_view option, const Table& table, const std::s
 
 void check_rows(const Sources& side) {
   const Table& first = side.features != nullptr ? *side.features : *side.targets;
-  for (const Table* table : {side.targets, side.providers, side.bins}) {
+  for (const Table* table : {side.targets, side.providers, side.bins, side.query_weights}) {
     if (table == nullptr || table->rows() == first.rows()) continue;
     throw InputError(fmt::format("{} has {} entries for {} rows of {}", table->name(),
                                  table->rows(), first.rows(), first.name()));
@@ -117,13 +117,14 @@ class Casting {
     if (options_.id) take("id", *options_.id, targets);
     if (options_.group) provider = take("group", *options_.group, targets);
     if (options_.bin) bin = take("bin", *options_.bin, targets);
+    const auto weights = find_query_weights(targets);
     const auto features = feature_columns(targets);
     if (!kept_[0] && !text_[0] && !named_.is_list()) {
       refuse_total_row(named_);
       const Table* twin = &named_ == &table ? test_.targets : test_.features;
       if (twin != nullptr && twin->columns()[0] == named_.columns()[0]) refuse_total_row(*twin);
     }
-    const Twins twins(table, test_.targets, roles_.notes);
+    const Twins twins(table, test_.targets, roles_.notes, weights);
     for (const auto c : targets) roles_.targets.push_back(flagged(twins.in_both(c)));
     if (provider) roles_.providers = Column({{&table, *provider}});
     if (train_.providers != nullptr) roles_.providers = Column({{train_.providers, 0}});
@@ -174,6 +175,23 @@ class Casting {
     if (&named_ == train_.targets && std::ranges::count(targets, column) > 0)
       throw InputError(fmt::format("{}: {} is the target", mention(option), quote(name)));
     taken_[column] = true;
+    return column;
+  }
+
+  /// Gives their place in the queries' table of targets, if they are there.
+  std::optional<std::size_t> find_query_weights(const std::vector<std::size_t>& targets) {
+    const Sources& queries = test_.targets != nullptr ? test_ : train_;
+    if (queries.query_weights != nullptr)
+      roles_.query_weights = Column({{queries.query_weights, 0}});
+    if (!options_.query_weights) return std::nullopt;
+    const std::string& name = *options_.query_weights;
+    const auto is_in = [&](const Table& table) {
+      return std::ranges::count(table.columns(), name_key(name), name_key) > 0;
+    };
+    if (is_in(named_)) take("query-weights", name, targets);
+    if (options_.may_lack_query_weights && !is_in(*queries.targets)) return std::nullopt;
+    const std::size_t column = column_for("query-weights", *queries.targets, name);
+    roles_.query_weights = Column({{queries.targets, column}});
     return column;
   }
 

@@ -15,6 +15,7 @@ struct Roles {
   std::vector<Column> features = {};  ///< In the training table's order.
   std::optional<Column> providers = {};
   std::optional<Column> bins = {};
+  std::optional<Column> query_weights = {};      ///< Of the queries' table alone.
   std::vector<std::string> notes = {};           ///< With their options yet to be spelled.
   std::vector<std::string> former_options = {};  ///< Those that give the features of release 0.1.
 };

@@ -8,7 +8,8 @@
 
 namespace shapcert::tables {
 
-Twins::Twins(const Table& train, const Table* test, std::vector<std::string>& notes)
+Twins::Twins(const Table& train, const Table* test, std::vector<std::string>& notes,
+             std::optional<std::size_t> expected)
     : train_(&train), test_(test), twins_(train.columns().size()) {
   if (test == nullptr) return;
   const auto& names = train.columns();
@@ -29,7 +30,7 @@ Twins::Twins(const Table& train, const Table* test, std::vector<std::string>& no
   for (std::size_t c = 0; c < test->columns().size(); ++c) {
     const auto key = name_key(test->columns()[c]);
     theirs[key].push_back(c);
-    if (!ours.contains(key)) {
+    if (!ours.contains(key) && c != expected) {
       notes.push_back(fmt::format("column {} is only in {}, and is left out",
                                   quote(test->columns()[c]), test->name()));
     }

@@ -11,8 +11,9 @@ namespace shapcert::tables {
 /// Where the test table, if there is one, has each column of the training table.
 class Twins {
  public:
-  /// Adds a note for each column that only the test table has.
-  Twins(const Table& train, const Table* test, std::vector<std::string>& notes);
+  /// Adds a note for each column that only the test table has, unless it is the `expected` one.
+  Twins(const Table& train, const Table* test, std::vector<std::string>& notes,
+        std::optional<std::size_t> expected = {});
 
   /// Throws InputError if the test table lacks the column.
   [[nodiscard]] Column in_both(std::size_t column, bool is_feature = false) const;

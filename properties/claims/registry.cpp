@@ -15,7 +15,7 @@ namespace shapcert::claims {
   each(valuation, tables) each(valuation, geometry) each(valuation, refusals) each(engines, large_games)                    \
   each(engines, axioms) each(engines, rounding_count) each(engines, owen) \
   each(engines, class_losses) each(engines, sampling) each(engines, levels) each(valuation, ties) \
-  each(engines, blocks)
+  each(engines, blocks) each(valuation, labels)
 // clang-format on
 
 #define SHAPCERT_DECLARE(folder, name) checker::Claims folder##_##name(Profile profile);

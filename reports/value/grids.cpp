@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "reports/value/labels.hpp"
 #include "valuation/results/printed.hpp"
 
 namespace shapcert::reports {
@@ -35,6 +36,27 @@ std::string shown_value(const ValueReport& report, const std::string& printed,
 
 std::string percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
 
+void add_suggestions(Json& columns, const ValueReport& report,
+                     const std::vector<std::size_t>& rows) {
+  const bool has_classes = report.classes.count > 0;
+  columns.push_back(grid_column("Suggested", rows,
+                                [&](auto i) { return suggested_text(report, i, short_digits); },
+                                {{"computed", true}, {"searched", has_classes}}));
+  columns.push_back(grid_column(has_classes ? "Support" : "Miss", rows,
+                                [&](auto i) { return score_text(report, i, short_digits); },
+                                {{"computed", true}}));
+}
+
+void add_cells(Json& columns, const ValueReport& report, const std::vector<std::size_t>& rows,
+               const std::vector<TableColumn>& shown) {
+  for (const auto& column : shown) {
+    const bool decimal_comma = column.table->number_style().decimal_mark == ',';
+    columns.push_back(grid_column(name_of(column), rows,
+                                  [&](auto i) { return report.cell(i, column); },
+                                  {{"searched", true}, {"decimal_comma", decimal_comma}}));
+  }
+}
+
 Json rows_grid(const ValueReport& report) {
   auto rows = report.order.rising;
   std::vector<std::string> cuts;
@@ -48,13 +70,12 @@ Json rows_grid(const ValueReport& report) {
       report.columns_to_show(std::min(most_grid_columns, most_grid_cells / rows.size()));
   if (const auto used = report.columns_to_show(SIZE_MAX).size(); shown.size() < used)
     cuts.push_back(fmt::format("Of {} columns, only {} are here.", used, shown.size()));
-  const auto& file_rows = report.data.train.file_rows;
   const auto& result = report.result;
   std::vector<algorithms::PrintedValue> printed(result.values.size());
   for (const auto i : rows) printed[i] = printed_row(result, i);
   Json columns = Json::array();
   columns.push_back(grid_column("Row", rows,
-                                [&](auto i) { return std::to_string(file_rows[i] + 1); },
+                                [&](auto i) { return std::to_string(report.row_number(i)); },
                                 {{"computed", true}, {"searched", true}}));
   columns.push_back(grid_column(
       "Value", rows,
@@ -66,12 +87,8 @@ Json rows_grid(const ValueReport& report) {
     columns.push_back(grid_column(
         "Standard error", rows, [&](auto i) { return in_short(spread[i]); }, {{"computed", true}}));
   }
-  const bool decimal_comma = report.train.number_style().decimal_mark == ',';
-  for (const auto c : shown) {
-    const auto cell = [&](auto i) { return report.train.cell(file_rows[i], c); };
-    columns.push_back(grid_column(report.train.columns()[c], rows, cell,
-                                  {{"searched", true}, {"decimal_comma", decimal_comma}}));
-  }
+  if (!result.suggestions.empty()) add_suggestions(columns, report, rows);
+  add_cells(columns, report, rows, shown);
   return {{"id", "rows"},
           {"descending", false},
           {"note", fmt::format("{}", fmt::join(cuts, " "))},
@@ -102,6 +119,11 @@ Json providers_grid(const ValueReport& report) {
   add("Error", [&](auto g) { return printed_provider(result, g).error; }, {{"computed", true}});
   if (const auto& spread = result.standard_errors.providers; !spread.empty())
     add("Standard error", [&](auto g) { return in_short(spread[g]); }, {{"computed", true}});
+  if (result.without.size() > 0)
+    add("Lost without it", [&](auto g) { return approximately(result.without.value(g)); },
+        {{"computed", true}});
+  if (std::ranges::any_of(result.shared_rows, [](auto count) { return count > 0; }))
+    add("Shared rows", [&](auto g) { return std::to_string(result.shared_rows[g]); });
   if (const auto shares = report.provider_shares(); !shares.empty()) {
     add("Share of value", [&](auto g) { return percent(shares[g]); },
         {{"computed", true}, {"rises", true}, {"bars", true}});

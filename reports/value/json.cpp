@@ -1,15 +1,43 @@
 #include "reports/value/json.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/pick.hpp"
 #include "base/text.hpp"
+#include "reports/value/labels.hpp"
 #include "valuation/options/describe.hpp"
 #include "valuation/results/printed.hpp"
 
 namespace shapcert::reports {
 namespace {
+
+constexpr std::size_t shown_columns = 6;
+
+void add_suggestions(Json& json, const ValueReport& report) {
+  Json suggested = Json::array();
+  Json scores = Json::array();
+  for (std::size_t i = 0; i < report.result.values.size(); ++i) {
+    const std::string score = score_text(report, i, full_digits);
+    suggested.push_back(score.empty() ? Json() : Json(suggested_text(report, i, full_digits)));
+    scores.push_back(score.empty() ? Json() : Json(score));
+  }
+  json["suggested"] = std::move(suggested);
+  json[score_name(report)] = std::move(scores);
+}
+
+Json by_class_json(const ValueReport& report) {
+  Json list = Json::array();
+  for (const auto& [label, rows, negative, mean] : report.result.by_class) {
+    const auto rounded = static_cast<double>(mean);
+    const bool fits = mean == 0 || std::isnormal(rounded);
+    list.push_back({{"class", class_name(report, label)},
+                    {"rows", rows},
+                    {"negative", negative},
+                    {"mean", fits ? Json(rounded) : Json(in_full(mean))}});
+  }
+  return list;
+}
 
 void add_values(Json& json, const ValueReport& report) {
   const auto& result = report.result;
@@ -20,7 +48,7 @@ void add_values(Json& json, const ValueReport& report) {
   Json errors = Json::array();
   for (std::size_t i = 0; i < result.values.size(); ++i) {
     auto [value, error] = printed_row(result, i);
-    rows.push_back(report.data.train.file_rows[i] + 1);
+    rows.push_back(report.row_number(i));
     values.push_back(std::move(value));
     errors.push_back(std::move(error));
   }
@@ -29,17 +57,17 @@ void add_values(Json& json, const ValueReport& report) {
   json["errors"] = std::move(errors);
   for (const auto error : result.standard_errors.rows)
     json["standard_errors"].push_back(in_full(error));
+  if (!result.suggestions.empty()) add_suggestions(json, report);
 }
 
 Json shown_row_json(const ValueReport& report, std::size_t i,
-                    const std::vector<std::size_t>& columns) {
+                    const std::vector<TableColumn>& columns) {
   const auto& result = report.result;
-  const std::size_t row = report.data.train.file_rows[i];
-  Json json{{"row", row + 1},
+  Json json{{"row", report.row_number(i)},
             {"about", approximately(result.row(i).value)},
             {"error", printed_row(result, i).error},
             {"cells", Json::array()}};
-  for (const auto c : columns) json["cells"].push_back(report.train.cell(row, c));
+  for (const auto& column : columns) json["cells"].push_back(report.cell(i, column));
   if (const auto& spread = result.standard_errors.rows; !spread.empty())
     json["standard_error"] = in_short(spread[i]);
   return json;
@@ -49,15 +77,27 @@ Json shown_row_json(const ValueReport& report, std::size_t i,
 
 Json extremes_json(const ValueReport& report) {
   constexpr std::size_t extreme_rows = 10;
-  constexpr std::size_t shown_columns = 6;
   const auto columns = report.columns_to_show(shown_columns);
   const auto& rising = report.order.rising;
-  Json json{{"shown_columns", pick(report.train.columns(), columns)}};
+  Json json;
+  for (const auto& column : columns) json["shown_columns"].push_back(name_of(column));
   for (std::size_t i = 0; i < std::min(extreme_rows, (rising.size() + 1) / 2); ++i) {
     json["lowest"].push_back(shown_row_json(report, rising[i], columns));
     json["highest"].push_back(shown_row_json(report, rising[rising.size() - 1 - i], columns));
   }
   return json;
+}
+
+Json suspects_json(const ValueReport& report, std::size_t most) {
+  const auto columns = report.columns_to_show(shown_columns);
+  const auto rows = suspect_rows(report);
+  Json list = Json::array();
+  for (const auto i : std::span(rows).first(std::min(most, rows.size()))) {
+    Json& entry = list.emplace_back(shown_row_json(report, i, columns));
+    entry["suggested"] = suggested_text(report, i, short_digits);
+    entry["score"] = score_text(report, i, short_digits);
+  }
+  return list;
 }
 
 Json providers_json(const ValueReport& report, std::size_t most) {
@@ -72,7 +112,15 @@ Json providers_json(const ValueReport& report, std::size_t most) {
                     {"value", value},
                     {"error", error},
                     {"share", shares.empty() ? Json() : Json(shares[g])}});
-    if (!spread.empty()) list.back()["standard_error"] = in_full(spread[g]);
+    Json& entry = list.back();
+    if (!spread.empty()) entry["standard_error"] = in_full(spread[g]);
+    for (const char* name : {"without", "without_error", "shared_rows"}) entry[name] = nullptr;
+    if (report.result.without.size() > 0) {
+      const auto without = printed_without(report.result, g);
+      entry["without"] = without.value;
+      entry["without_error"] = without.error;
+    }
+    if (!report.result.shared_rows.empty()) entry["shared_rows"] = report.result.shared_rows[g];
   }
   return list;
 }
@@ -127,6 +175,7 @@ Json value_json(const ValueReport& report) {
                        {"counts", histogram.counts},
                        {"below", histogram.below},
                        {"above", histogram.above}};
+  json["by_class"] = by_class_json(report);
   json["providers"] = providers_json(report);
   json["total"] = nullptr;
   if (result.pays) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "reports/common/page.hpp"
@@ -9,6 +10,7 @@
 #include "reports/value/drawings.hpp"
 #include "reports/value/grids.hpp"
 #include "reports/value/json.hpp"
+#include "reports/value/labels.hpp"
 #include "valuation/results/printed.hpp"
 
 namespace shapcert::reports {
@@ -16,6 +18,7 @@ namespace {
 
 /// In the summary, and in the page where scripts are off.
 constexpr std::size_t most_providers = 20;
+constexpr std::size_t most_suspects = 20;
 
 struct SettingText {
   std::string operator()(bool on) const { return on ? "yes" : "no"; }
@@ -64,6 +67,102 @@ std::string holdout_text(const valuation::Removal& removal, const std::string& f
       removal.random[best]);
 }
 
+double negative_share(const valuation::ClassValues& values) {
+  return 100 * static_cast<double>(values.negative) / static_cast<double>(values.rows);
+}
+
+/// The classes with the largest share of negative rows.
+std::vector<valuation::ClassValues> most_negative(const ValueReport& report, std::size_t most) {
+  auto classes = report.result.by_class;
+  std::ranges::stable_sort(classes, std::greater(), negative_share);
+  classes.resize(std::min(most, classes.size()));
+  return classes;
+}
+
+std::string classes_text(const ValueReport& report) {
+  constexpr std::size_t most = 10;
+  std::vector<std::string> parts;
+  for (const auto& values : most_negative(report, most)) {
+    parts.push_back(fmt::format("{:.0f}% of {} in {}", negative_share(values), values.rows,
+                                quote(class_name(report, values.label))));
+  }
+  const std::size_t rest = report.result.by_class.size() - parts.size();
+  return fmt::format("the negative rows are {}{}", fmt::join(parts, ", "),
+                     rest == 0 ? "" : fmt::format(", and no larger share in {} more", rest));
+}
+
+/// A class that is mostly negative is seldom mostly mislabelled.
+std::string class_warning(const ValueReport& report) {
+  const auto worst = most_negative(report, 1);
+  if (worst.empty() || negative_share(worst[0]) <= 50) return "";
+  return fmt::format(
+      "most rows of class {} are negative. That happens to right labels too, if few queries have "
+      "that class, so do not drop rows for their sign{}",
+      quote(class_name(report, worst[0].label)),
+      std::ranges::count(report.result.settings, "balance", &valuation::SettingInForce::name) > 0
+          ? ""
+          : "; --balance counts each class alike");
+}
+
+std::vector<std::string> warnings_of(const ValueReport& report) {
+  std::vector<std::string> warnings;
+  if (report.result.is_worse_than_no_data()) {
+    warnings.push_back(fmt::format(
+        "the whole training set does worse than no data, by {}: this model predicts these queries "
+        "badly, so a low value says little about a row",
+        approximately(-report.result.gain.value)));
+  }
+  if (auto text = class_warning(report); !text.empty()) warnings.push_back(std::move(text));
+  return warnings;
+}
+
+std::string shared_text(const ValueReport& report) {
+  const auto& counts = report.result.shared_rows;
+  const std::size_t all = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+  if (all == 0) return "no provider has a row that another has too";
+  return fmt::format(
+      "{} rows have the same features and target as a row of another provider; copies earn too, so "
+      "see what is lost without each provider",
+      all);
+}
+
+std::string suspects_text(const ValueReport& report) {
+  const auto rows = suspect_rows(report);
+  std::vector<std::string> parts;
+  for (const auto row : std::span(rows).first(std::min<std::size_t>(3, rows.size()))) {
+    const std::string suggested = suggested_text(report, row, short_digits);
+    parts.push_back(fmt::format("row {} (suggested {}, {} {})", report.row_number(row),
+                                report.classes.count > 0 ? quote(suggested) : suggested,
+                                score_name(report), score_text(report, row, short_digits)));
+  }
+  const char* const scope = "by a score that guarantees nothing";
+  if (report.classes.count == 0)
+    return rows.empty()
+               ? "none, since no row plays"
+               : fmt::format("{}, the largest misses are in {}", scope, fmt::join(parts, ", "));
+  return fmt::format("{}, another class is suggested for {} of {} rows{}{}", scope, rows.size(),
+                     report.result.values.size(), rows.empty() ? "" : ", most of all for ",
+                     fmt::join(parts, ", "));
+}
+
+Json classes_table(const ValueReport& report) {
+  constexpr std::size_t most = 1000;
+  std::vector<std::size_t> suspects(report.classes.count);
+  for (const auto row : suspects.empty() ? suspects : suspect_rows(report))
+    ++suspects[report.classes.train[row]];
+  Json list = Json::array();
+  for (const auto& values : most_negative(report, most)) {
+    list.push_back({{"class", class_name(report, values.label)},
+                    {"rows", values.rows},
+                    {"negative", values.negative},
+                    {"share", fmt::format("{:.0f}%", negative_share(values))},
+                    {"mean", in_short(values.mean)},
+                    {"doubted", suspects[values.label]}});
+  }
+  if (list.empty()) return nullptr;
+  return {{"entries", list}, {"is_cut", list.size() < report.result.by_class.size()}};
+}
+
 struct ValueFact {
   std::string label;
   std::string text;
@@ -103,6 +202,7 @@ std::vector<ValueFact> value_facts(const ValueReport& report) {
                   result.confidence ? "if they hold, the errors settle" : "the certificates settle",
                   order.certified_ranks, report.result.values.size(), order.certified_signs,
                   order.certified_negative));
+  if (!result.by_class.empty()) add("classes", classes_text(report));
   add("spread", spread_text(report));
   if (result.removal) add("holdout", holdout_text(*result.removal, report.holdout_file));
   if (result.pays) {
@@ -111,6 +211,8 @@ std::vector<ValueFact> value_facts(const ValueReport& report) {
         fmt::format("add up to exactly {}, {}", value,
                     error == "0" ? "the gain" : "the gain rounded (error " + error + ")"));
   }
+  if (!result.shared_rows.empty()) add("shared", shared_text(report));
+  if (!result.suggestions.empty()) add("suspects", suspects_text(report));
   for (const auto& note : result.notes) add("note", note);
   return facts;
 }
@@ -146,6 +248,7 @@ std::string value_summary(const ValueReport& report) {
     text += summary_line(label, words);
   };
   for (const auto& fact : value_facts(report)) line(fact.label, fact.text);
+  for (const auto& warning : warnings_of(report)) line("warning", warning);
   const Json extremes = extremes_json(report);
   for (const char* end : {"lowest", "highest"}) line(end, first_rows(extremes[end]));
   const auto& result = report.result;
@@ -154,10 +257,17 @@ std::string value_summary(const ValueReport& report) {
   const auto& spread = result.standard_errors.providers;
   for (std::size_t g = 0; g < std::min(most_providers, providers); ++g) {
     const auto [value, error] = printed_provider(result, g);
-    line("provider", fmt::format("{} {}{}{}{}", quote(report.data.group_names[g]), value,
-                                 shares.empty() ? "" : fmt::format(" ({:.1f}%)", 100 * shares[g]),
-                                 result.confidence ? ", error " + error : "",
-                                 spread.empty() ? "" : ", standard error " + in_short(spread[g])));
+    line("provider",
+         fmt::format("{} {}{}{}{}{}{}", quote(report.data.group_names[g]), value,
+                     shares.empty() ? "" : fmt::format(" ({:.1f}%)", 100 * shares[g]),
+                     result.confidence ? ", error " + error : "",
+                     spread.empty() ? "" : ", standard error " + in_short(spread[g]),
+                     result.without.size() == 0
+                         ? ""
+                         : ", lost without it " + approximately(result.without.value(g)),
+                     result.shared_rows.empty() || result.shared_rows[g] == 0
+                         ? ""
+                         : fmt::format(", shared rows {}", result.shared_rows[g])));
   }
   if (providers > most_providers)
     line("provider",
@@ -189,6 +299,13 @@ std::string value_page(const ValueReport& report) {
        {"random_orders", valuation::Removal::random_orders},
        {"removal",
         result.removal ? removal_drawing(*result.removal, result.values.size()) : Json()},
+       {"warnings", warnings_of(report)},
+       {"classes", classes_table(report)},
+       {"suspects", result.suggestions.empty()
+                        ? Json()
+                        : Json{{"entries", suspects_json(report, most_suspects)},
+                               {"count", suspect_rows(report).size()}}},
+       {"has_without", result.without.size() > 0},
        {"has_providers", result.providers.size() > 0},
        {"has_shares", !report.provider_shares().empty()},
        {"providers", providers_json(report, most_providers)},

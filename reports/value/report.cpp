@@ -4,13 +4,15 @@
 #include <cmath>
 #include <set>
 
-#include "base/pick.hpp"
 #include "base/text.hpp"
+#include "reports/common/exact_text.hpp"
 
 namespace shapcert::reports {
 
 std::vector<std::string> ValueReport::target_names() const {
-  return pick(train.columns(), target_columns);
+  std::vector<std::string> names(columns.targets.size());
+  std::ranges::transform(columns.targets, names.begin(), [](auto& c) { return name_of(c); });
+  return names;
 }
 
 std::vector<std::string> feature_names_of(const tables::Dataset& data) {
@@ -21,23 +23,31 @@ std::vector<std::string> feature_names_of(const tables::Dataset& data) {
   return names;
 }
 
-std::vector<std::size_t> ValueReport::columns_to_show(std::size_t most) const {
-  std::vector<std::size_t> shown;
-  const auto add = [&](std::size_t column) {
+std::vector<TableColumn> ValueReport::columns_to_show(std::size_t most) const {
+  std::vector<TableColumn> shown;
+  const auto add = [&](const TableColumn& column) {
     if (std::find(shown.begin(), shown.end(), column) == shown.end()) shown.push_back(column);
   };
-  for (const auto column : target_columns) {
+  for (const auto& column : columns.targets) {
     if (shown.size() < most) add(column);
   }
-  if (id_column) add(*id_column);
-  if (group_column) add(*group_column);
-  if (bin_column) add(*bin_column);
+  for (const auto& column : {columns.id, columns.group, columns.bin}) {
+    if (column) add(*column);
+  }
+  if (columns.features == nullptr) return shown;
   std::set<std::string_view> features;
   for (const auto& name : data.train.features.names) features.insert(name.text);
-  for (std::size_t c = 0; c < train.columns().size() && shown.size() < most; ++c) {
-    if (features.contains(train.columns()[c])) add(c);
+  const auto& names = columns.features->columns();
+  for (std::size_t c = 0; c < names.size() && shown.size() < most; ++c) {
+    if (features.contains(names[c])) add({columns.features, c});
   }
   return shown;
+}
+
+algorithms::PrintedValue printed_without(const valuation::Result& result, std::size_t group) {
+  const auto& without = result.without;
+  return without.error(group) == 0 ? algorithms::PrintedValue{exact_text(without.value(group)), "0"}
+                                   : without.printed(group);
 }
 
 std::vector<double> ValueReport::provider_shares() const {

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "reports/common/exact_text.hpp"
 #include "reports/value/pages.hpp"
-#include "reports/verify/witness.hpp"
 #include "valuation/options/describe.hpp"
 
 namespace shapcert::reports {

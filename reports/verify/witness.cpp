@@ -7,6 +7,7 @@
 #include "base/pick.hpp"
 #include "base/text.hpp"
 #include "data/neighbours/space.hpp"
+#include "reports/common/exact_text.hpp"
 
 namespace shapcert::reports {
 namespace {
@@ -135,6 +136,7 @@ class Witness {
     if (settings_.value.is_owen()) add("groups", data_.train.groups);
     if (!data_.has_test_set && games_.queries() < data_.train.size())
       add("queries", from_one(pick(data_.train.file_rows, games_.test_rows())));
+    add_query_weights();
     if (!data_.train.bins.empty())
       add("bins",
           on_both_sides([](const auto& side, const auto& rows) { return pick(side.bins, rows); }));
@@ -147,6 +149,15 @@ class Witness {
           }
           return lists;
         }));
+  }
+
+  /// Equal weights change no mean, but they do change a sum.
+  void add_query_weights() {
+    const auto& weights = games_.query_weights();
+    const bool is_sum = report_.game.strategy().aggregate == valuation::Aggregate::sum;
+    if (weights.are_even() && (!is_sum || weights.heaviest() == 1)) return;
+    add_lines("query_weights", games_.queries(),
+              [&](auto query) { return exact_text(weights.part(query) * weights.heaviest()); });
   }
 
   [[nodiscard]] Json on_both_sides(
@@ -232,20 +243,5 @@ void check_witness_size(const tables::Dataset& data, const valuation::Settings& 
 }
 
 std::string witness_text(const VerifyReport& report) { return Witness(report).text(); }
-
-std::string exact_text(const Rational& x) {
-  constexpr std::size_t most_padding = 6;
-  Integer rest = x.get_den();
-  std::size_t places = 0;
-  for (const Integer factor : {2, 5})
-    places = std::max(places, mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), factor.get_mpz_t()));
-  if (rest != 1) return x.get_str();
-  const Integer digits = abs(numerator_over(x, power(10, places)));
-  std::string plain = fmt::format("{}{:0>{}}", x < 0 ? "-" : "", digits.get_str(), places + 1);
-  if (places > 0) plain.insert(plain.size() - places, ".");
-  if (plain.find(std::string(most_padding, '0')) == std::string::npos) return plain;
-  std::string scientific = decimal_text(x);
-  return scientific.size() < plain.size() ? scientific : plain;
-}
 
 }  // namespace shapcert::reports

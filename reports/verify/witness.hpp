@@ -12,7 +12,4 @@ namespace shapcert::reports {
 void check_witness_size(const tables::Dataset& data, const valuation::Settings& settings);
 std::string witness_text(const VerifyReport& report);
 
-/// A number as a person would write it, with every digit: a decimal if it has one.
-std::string exact_text(const Rational& x);
-
 }  // namespace shapcert::reports

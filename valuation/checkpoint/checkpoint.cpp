@@ -29,6 +29,7 @@ Json exact_settings(const Valuation& valuation) {
   all["sampled"] = valuation.strategy().samples;
   all["spread"] = settings.spread;
   all["per_query"] = settings.per_query;
+  if (settings.suggest) all["suggest"] = true;
   return all;
 }
 

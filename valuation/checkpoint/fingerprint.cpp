@@ -81,6 +81,7 @@ DataFingerprint::DataFingerprint(const QueryGames& games) : games_(&games) {
   Fingerprint print;
   print.add(data.train);
   if (data.has_test_set) print.add(data.test);
+  if (!data.test.query_weights.empty()) print.add(data.test.query_weights);
   if (data.graph) {
     print.add(data.graph->starts);
     print.add(data.graph->rows);

@@ -34,6 +34,7 @@ Values read_hex(const Json& texts) {
 
 Json spread_record(const Spread& spread) {
   Json record{{"rows", packed(spread.rows)}, {"providers", packed(spread.providers)}};
+  if (!spread.twice_weighted.empty()) record["twice_weighted"] = packed(spread.twice_weighted);
   record["by_query"] = Json::array();
   for (const auto& [query, values] : spread.by_query)
     record["by_query"].push_back(Json::array({query, packed(values)}));
@@ -44,9 +45,46 @@ Spread read_spread(const Json& record) {
   Spread spread;
   unpack(record.at("rows"), spread.rows);
   unpack(record.at("providers"), spread.providers);
+  if (record.contains("twice_weighted")) unpack(record["twice_weighted"], spread.twice_weighted);
   for (const auto& entry : record.at("by_query"))
     unpack(entry.at(1), spread.by_query[entry.at(0).get<std::size_t>()]);
   return spread;
+}
+
+Json says_record(const Says& says) {
+  Json open = Json::array();
+  for (const auto& [label, sums] : says.open)
+    open.push_back(Json::array({label, sums.size, sums.done, packed(sums.by_row)}));
+  return Json::array({packed(says.tallies), packed(says.means), std::move(open)});
+}
+
+Says read_says(const Json& record) {
+  Says says;
+  unpack(record.at(0), says.tallies);
+  unpack(record.at(1), says.means);
+  for (const auto& entry : record.at(2)) {
+    auto& sums = says.open[entry.at(0).get<games::Label>()];
+    entry.at(1).get_to(sums.size);
+    entry.at(2).get_to(sums.done);
+    unpack(entry.at(3), sums.by_row);
+  }
+  return says;
+}
+
+Json without_record(const Without& without) {
+  Json providers = Json::array();
+  for (const auto& [provider, sums] : without.by_provider)
+    providers.push_back(Json::array({provider, hex_record({sums.first, sums.second})}));
+  return Json::array({without.queries, without.is_given_up, std::move(providers)});
+}
+
+Without read_without(const Json& record) {
+  Without without{{}, record.at(0).get<std::size_t>(), record.at(1).get<bool>()};
+  for (const auto& entry : record.at(2)) {
+    const Values sums = read_hex(entry.at(1));
+    without.by_provider[entry.at(0).get<long>()] = {sums.at(0), sums.at(1)};
+  }
+  return without;
 }
 
 }  // namespace
@@ -61,11 +99,14 @@ Json totals_record(const Totals& totals) {
   record["engines"] = totals.engines;
   record["fallbacks"] = Json::array({totals.fallbacks.recomputed, totals.fallbacks.exact});
   // A growing object copies its entries, so the long ones get their places first.
-  for (const char* name : {"narrow", "values", "errors", "spread"}) record[name] = nullptr;
+  for (const char* name : {"narrow", "values", "errors", "spread", "says", "without"})
+    record[name] = nullptr;
   record["narrow"] = packed(totals.narrow);
   record["values"] = hex_record(totals.values);
   record["errors"] = hex_record(totals.errors);
   record["spread"] = spread_record(totals.spread);
+  record["says"] = says_record(totals.says);
+  record["without"] = without_record(totals.without);
   return record;
 }
 
@@ -85,6 +126,9 @@ Totals read_totals(const Json& record) {
   record.at("fallbacks").at(0).get_to(totals.fallbacks.recomputed);
   record.at("fallbacks").at(1).get_to(totals.fallbacks.exact);
   totals.spread = read_spread(record.at("spread"));
+  // Release 0.1 had neither.
+  if (record.contains("says")) totals.says = read_says(record["says"]);
+  if (record.contains("without")) totals.without = read_without(record["without"]);
   return totals;
 }
 

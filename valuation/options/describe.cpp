@@ -22,6 +22,11 @@ std::string_view ties_covered(const QueryGames& games) {
   return "; of tied rows, the earlier is nearer";
 }
 
+std::string_view queries_covered(const QueryGames& games) {
+  if (games.settings().balance) return "; each class of the queries has the same total weight";
+  return games.data().test.query_weights.empty() ? "" : "; queries count by their weights";
+}
+
 }  // namespace
 
 std::vector<SettingInForce> settings_in_force(const Valuation& valuation) {
@@ -64,7 +69,7 @@ std::string coverage_of(const QueryGames& games) {
               ? "the " + game
               : fmt::format("the rounded {}, but with {}; the errors do not cover that rounding",
                             game, rounding)) +
-         std::string(ties_covered(games)) +
+         std::string(ties_covered(games)) + std::string(queries_covered(games)) +
          (games.data().graph ? "; whether they are the nearest rows is not checked" : "");
 }
 

@@ -117,6 +117,13 @@ Shown target_step(const Valuation& valuation) {
   return rounds ? of_targets<&QueryGames::target_step>(valuation) : std::nullopt;
 }
 
+/// Results and checkpoints without the option stay as they were before it existed.
+Shown only_if(bool is_on) { return is_on ? Shown(true) : std::nullopt; }
+
+Shown weighted_queries(const Valuation& valuation) {
+  return only_if(!valuation.games().data().test.query_weights.empty());
+}
+
 template <class Enum>
 std::string listed_names() {
   return fmt::format("{}", fmt::join(names_of<Enum>(), ", "));
@@ -155,6 +162,11 @@ std::vector<Option> game_options() {
      "Over the queries: mean, or sum (the default in the majority and bin games)",
      field(&Settings::aggregate, parse_aggregate), nullptr,
      [](const Valuation& valuation) { return shown(valuation.strategy().aggregate); }},
+    {.group = group, .name = "balance", .help = "Give each class of the queries the same total weight",
+     .field = field(&Settings::balance, parse_switch),
+     .in_force = [](const Valuation& valuation) { return only_if(valuation.games().settings().balance); },
+     .preset = "false"},
+    {.group = group, .name = "weighted-queries", .in_force = weighted_queries},
     {group, "queries", "N", "Use a random sample of N of the queries",
      field(&Settings::queries, count_between(1, limits::points)), nullptr,
      of_settings<&Settings::queries>},
@@ -221,6 +233,8 @@ std::vector<Option> table_options() {
      field(&EncodeOptions::group, as_given)}),
     on_files({group, "bin", "COLUMN", "Each row's bin, for the bin game",
      field(&EncodeOptions::bin, as_given)}),
+    on_files({group, "query-weights", "COLUMN", "How much each query counts",
+     field(&EncodeOptions::query_weights, as_given)}),
     columns("drop", "Not a feature", &EncodeOptions::drop),
     columns("keep", "A feature, although it looks like an id", &EncodeOptions::keep),
     columns("text", "Categories, although it holds numbers or dates, or hardly repeats", &EncodeOptions::text),
@@ -258,6 +272,10 @@ std::vector<Option> result_options() {
     {.group = group, .name = "spread",
      .help = "Add standard errors: how far other queries would move each value",
      .field = field(&Settings::spread, parse_switch), .preset = "false"},
+    {.group = group, .name = "suggest",
+     .help = "Add the label that the queries near each row suggest, and a score of doubt in its own",
+     .field = field(&Settings::suggest, parse_switch), .applies = where<&Rules::has_k>,
+     .preset = "false"},
     {.group = group, .name = "per-query", .field = field(&Settings::per_query, parse_switch),
      .preset = "false", .names_file = true},
     {group, "decimals", "N", "Round payouts to N places, so that they still add up",

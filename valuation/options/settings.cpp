@@ -71,6 +71,9 @@ void check_data(const tables::Dataset& data, const games::Rules& rules, const Se
   if (settings.spread && std::min(data.test.size(), settings.queries.value_or(2)) < 2) {
     throw InputError(mention("spread") + " needs at least two queries");
   }
+  if (settings.suggest && data.outputs() > 1) {
+    throw InputError(mention("suggest") + " takes one target; run it for each");
+  }
   if (data.outputs() * data.test.size() > limits::points * (limits::points / data.train.size())) {
     throw LimitError("there are too many targets for tables so large; use fewer");
   }

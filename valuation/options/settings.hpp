@@ -44,6 +44,7 @@ struct Settings {
   std::optional<Aggregate> aggregate = {};
   std::optional<std::size_t> queries = {};
   std::optional<std::size_t> seed = {};
+  bool balance = false;
 
   bool standardize = true;
   std::optional<tables::Metric> metric = {};
@@ -64,6 +65,7 @@ struct Settings {
   bool exact = false;
   bool spread = false;
   bool per_query = false;
+  bool suggest = false;
   std::optional<std::size_t> decimals = {};
   std::optional<double> max_steps = {};
   std::optional<double> max_bytes = {};

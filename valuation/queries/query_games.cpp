@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "algorithms/core/losses.hpp"
 #include "algorithms/core/parallel.hpp"
 #include "base/floating_point.hpp"
+#include "base/pick.hpp"
 #include "base/random.hpp"
 #include "data/contents.hpp"
 #include "valuation/queries/true_weights.hpp"
@@ -58,6 +60,7 @@ QueryGames::QueryGames(const tables::Dataset& data, Settings settings, PlayerSou
       source_(std::move(source)),
       rules_(rules_for(data, settings_)),
       kernel_(kernel_for(rules_, settings_)),
+      classes_(tables::classes_of(data)),
       outputs_(data.outputs()) {
   const StandardFloatingPoint mode;
   find_neighbours();
@@ -103,6 +106,14 @@ void QueryGames::choose_queries() {
                                    : drawn_order(query_keys_, seed);
   test_rows_.resize(count);
   std::sort(test_rows_.begin(), test_rows_.end());
+  places_.resize(count);
+  std::iota(places_.begin(), places_.end(), 0);
+  if (settings_.suggest && classes_.count > 0)
+    std::ranges::stable_sort(places_, {}, [&](auto at) { return classes_.test[test_rows_[at]]; });
+  test_rows_ = pick(test_rows_, places_);
+  query_weights_ = {*data_, classes_, test_rows_, settings_.balance};
+  if (settings_.spread && query_weights_.counted() < 2)
+    throw InputError(mention("spread") + " needs at least two queries that weigh more than 0");
 }
 
 void QueryGames::list_ties(std::size_t query, Players& players) const {

@@ -5,6 +5,7 @@
 #include "algorithms/core/double_game.hpp"
 #include "data/neighbours/neighbours.hpp"
 #include "valuation/options/settings.hpp"
+#include "valuation/queries/query_weights.hpp"
 #include "valuation/ties/row_keys.hpp"
 
 namespace shapcert::valuation {
@@ -37,12 +38,22 @@ class QueryGames {
     return outputs_[output].default_target;
   }
 
-  /// The test row of each query: all of them, or a sample.
+  /// The test row of each query: all of them, or a sample. They rise, but for suggestions each
+  /// class's queries come together.
   [[nodiscard]] const std::vector<std::size_t>& test_rows() const { return test_rows_; }
   [[nodiscard]] std::size_t queries() const { return test_rows_.size(); }
+  /// Where a query stands among the others in its table.
+  [[nodiscard]] std::size_t place(std::size_t query) const { return places_[query]; }
+  [[nodiscard]] const QueryWeights& query_weights() const { return query_weights_; }
+  [[nodiscard]] const tables::Classes& classes() const { return classes_; }
   [[nodiscard]] const tables::Neighbours& neighbours() const { return neighbours_; }
   /// Whether the games' weights are roundings of irrational ones.
   [[nodiscard]] bool has_real_weights() const;
+  /// Whether far rows are wanted even if the values do not depend on them: for suggestions, or to
+  /// stand in for a provider's.
+  [[nodiscard]] bool ranks_all_rows() const {
+    return settings_.suggest || !data_->train.groups.empty();
+  }
   /// Whether rows have distances, which could be equal.
   [[nodiscard]] bool can_tie() const { return rules_.has_k() && !source_; }
   /// Whether a query with ties is valued in the order of its players, and in its reverse.
@@ -53,7 +64,7 @@ class QueryGames {
   [[nodiscard]] const RowKeys& row_keys() const { return row_keys_; }
   /// A number for each query that no other has. If anything is drawn, no shuffle changes it.
   [[nodiscard]] std::uint64_t query_key(std::size_t query) const {
-    return query_keys_.empty() ? query : query_keys_[test_rows_[query]];
+    return query_keys_.empty() ? place(query) : query_keys_[test_rows_[query]];
   }
 
   using Visit = std::function<void(std::size_t query, Players&)>;
@@ -101,6 +112,9 @@ class QueryGames {
   RowKeys row_keys_;
   std::vector<std::uint64_t> query_keys_;  // By test row.
   std::vector<std::size_t> test_rows_;
+  std::vector<std::size_t> places_;
+  tables::Classes classes_;
+  QueryWeights query_weights_;
   Rational scale_ = 1;
   std::vector<Output> outputs_;
 };

@@ -5,14 +5,13 @@
 #include <map>
 
 #include "base/cancellation.hpp"
-#include "base/pick.hpp"
 #include "base/random.hpp"
 #include "data/contents.hpp"
 #include "solve/tied_utility.hpp"
 #include "valuation/checkpoint/fingerprint.hpp"
 #include "valuation/estimate.hpp"
-#include "valuation/queries/close_votes.hpp"
 #include "valuation/queries/pool.hpp"
+#include "valuation/queries/window.hpp"
 #include "valuation/results/order.hpp"
 
 namespace shapcert::valuation {
@@ -58,6 +57,7 @@ LossMeasure measure_of(const games::Rules& rules) {
 Settings for_holdout(const QueryGames& valued) {
   Settings settings = valued.settings();
   settings.queries.reset();
+  settings.suggest = settings.spread = false;
   settings.bandwidth = valued.kernel().bandwidth;
   settings.offset = valued.kernel().offset;
   if (settings.tied_rows != TiedRows::first) settings.tied_rows = TiedRows::draw;
@@ -94,15 +94,21 @@ std::size_t most_tied_rows(const games::Rules& rules, std::size_t seats) {
   return rows;
 }
 
-void add_means(Removal& removal, const std::vector<std::vector<double>>& by_query) {
+void add_means(Removal& removal, const std::vector<std::vector<double>>& by_query,
+               const QueryWeights& weights) {
   const std::size_t steps = removal.removed.size();
-  const auto queries = static_cast<long double>(by_query.size());
+  const auto queries = static_cast<long double>(weights.counted());
+  const long double all_parts = to_double(weights.all_parts());
+  std::vector<long double> parts(by_query.size());
+  for (std::size_t query = 0; query < parts.size(); ++query)
+    parts[query] = to_double(weights.part(query));
   const auto mean = [&](std::size_t first_order, std::size_t orders, std::size_t step) {
     long double total = 0;
-    for (const auto& losses : by_query) {
-      for (std::size_t o = 0; o < orders; ++o) total += losses[(first_order + o) * steps + step];
+    for (std::size_t query = 0; query < parts.size(); ++query) {
+      for (std::size_t o = 0; o < orders; ++o)
+        total += parts[query] * by_query[query][(first_order + o) * steps + step];
     }
-    return static_cast<double>(total / queries / orders);
+    return static_cast<double>(total / all_parts / orders);
   };
   for (std::size_t step = 0; step < steps; ++step) {
     removal.lowest.push_back(mean(0, 1, step));
@@ -111,9 +117,10 @@ void add_means(Removal& removal, const std::vector<std::vector<double>>& by_quer
     if (queries < 2) continue;
     const long double change = removal.lowest[step] - removal.lowest[0];
     long double squares = 0;
-    for (const auto& losses : by_query) squares += std::pow(losses[step] - losses[0] - change, 2);
+    for (std::size_t query = 0; query < parts.size(); ++query)
+      squares += std::pow(parts[query] * (by_query[query][step] - by_query[query][0] - change), 2);
     removal.lowest_standard_errors.push_back(
-        static_cast<double>(std::sqrt(squares / (queries - 1) / queries)));
+        static_cast<double>(std::sqrt(squares * queries / (queries - 1)) / all_parts));
   }
 }
 
@@ -126,6 +133,8 @@ std::vector<std::string> Holdout::notes(const tables::Dataset& valued) const {
     if (std::find(valued.notes.begin(), valued.notes.end(), note) == valued.notes.end())
       notes.push_back("with the holdout, " + note);
   }
+  if (!valued.test.query_weights.empty() && own.test.query_weights.empty())
+    notes.emplace_back("the holdout has no query weights, so none enter its losses");
   const auto is_holdout = [&](tables::Samples samples) {
     samples.groups.clear();
     return samples.size() == own.test.size() && fingerprint_of(samples) == fingerprint_of(own.test);
@@ -143,7 +152,6 @@ Holdout::Holdout(const tables::Dataset& data, const QueryGames& valued)
   if (std::abs(binary_exponent(games_.scale())) > 1000) {
     throw InputError("the losses are outside the range of a double; rescale the targets");
   }
-  constexpr double steps_per_fraction = 400;
   const std::size_t rows = deciding_rows(games_.rules(), games_.players(0).rows.size());
   const auto fractions = static_cast<double>((rows + data.class_names.size()) * data.outputs() *
                                              all_orders * removed_.size());
@@ -152,34 +160,9 @@ Holdout::Holdout(const tables::Dataset& data, const QueryGames& valued)
                       {most_steps(games_.settings()), 0}, "the holdout", "use fewer of its rows");
 }
 
-Players Holdout::window(std::size_t query, const Players& players,
-                        const std::vector<std::size_t>& ranks) const {
-  const auto among = [&](const Players& all) {
-    Players kept{
-        pick(all.rows, ranks),
-        {.by_rank = pick(all.weights.by_rank, ranks), .precise = pick(all.weights.precise, ranks)}};
-    for (std::size_t at = 0; at < ranks.size(); ++at)
-      kept.tied.push_back(
-          at > 0 && games::level_of(all.ties, ranks[at]).first <= ranks[at - 1] ? 1 : 0);
-    kept.ties =
-        games::tied_levels(ranks.size(), [&](std::size_t at) { return kept.tied[at] != 0; });
-    return kept;
-  };
-  if (!games_.has_real_weights() || !games_.rules().counts_votes() || ranks.empty())
-    return among(players);
-  // The nearer rows stay, since weights are relative to the nearest.
-  Players nearest = players;
-  nearest.keep_first(std::max(ranks.back(), players.weights.infinite) + 1);
-  settle_votes(nearest, games_.kernel(), games_.game(query, nearest, nearest.rows.size()),
-               Windows::largest, most_steps(games_.settings()), [&](std::size_t rank) {
-                 return std::binary_search(ranks.begin(), ranks.end(), rank);
-               });
-  return among(nearest);
-}
-
 double Holdout::loss(std::size_t query, const Players& players,
                      const std::vector<std::size_t>& ranks) const {
-  const Players kept = window(query, players, ranks);
+  const Players kept = window_of(games_, query, players, ranks, most_steps(games_.settings()));
   const std::size_t outputs = games_.data().outputs();
   Rational utility;
   for (std::size_t output = 0; output < outputs; ++output) {
@@ -246,7 +229,7 @@ Removal Holdout::removal(const Result& valued, const std::function<void()>& on_q
     });
   });
   Removal removal{measure_of(games_.rules()).name, queries(), removed_};
-  add_means(removal, by_query);
+  add_means(removal, by_query, games_.query_weights());
   return removal;
 }
 

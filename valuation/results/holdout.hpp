@@ -25,9 +25,6 @@ class Holdout {
   /// By row, how many rows go before it.
   using Turns = std::vector<std::uint32_t>;
 
-  /// The players of these ranks, with weights that decide their vote as the true ones do.
-  [[nodiscard]] Players window(std::size_t query, const Players& players,
-                               const std::vector<std::size_t>& ranks) const;
   /// The mean over the orders of these ranks, of which only the last few may tie for the window.
   [[nodiscard]] double loss(std::size_t query, const Players& players,
                             const std::vector<std::size_t>& ranks) const;

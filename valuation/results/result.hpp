@@ -8,7 +8,9 @@
 #include "algorithms/core/solution.hpp"
 #include "data/neighbours/ranking.hpp"
 #include "valuation/options/setting_in_force.hpp"
+#include "valuation/results/by_class.hpp"
 #include "valuation/results/removal.hpp"
+#include "valuation/results/suggestions.hpp"
 #include "valuation/sums/spread.hpp"
 
 namespace shapcert::valuation {
@@ -44,6 +46,13 @@ struct Result {
   StandardErrors standard_errors = {};                       ///< With Settings::spread.
   std::map<std::size_t, std::vector<double>> by_query = {};  ///< With Settings::per_query.
   std::optional<Removal> removal = {};
+  std::vector<ClassValues> by_class = {};
+  Suggestions suggestions = {};  ///< With Settings::suggest.
+  /// By group number: U(all) - U(all but that provider's rows), aggregated as the values are. Empty
+  /// if a note says that it is left out.
+  algorithms::Solution without = {};
+  /// By group number, its rows that another provider has too. Empty where rows have no features.
+  std::vector<std::size_t> shared_rows = {};
 
   std::vector<SettingInForce> settings;
   /// If sampling was allowed. All errors then hold together with this probability.
@@ -60,6 +69,8 @@ struct Result {
   [[nodiscard]] Amount provider(std::size_t group) const {
     return written(providers, &Payouts::providers, group);
   }
+  /// Whether all the training rows together surely predict worse than none.
+  [[nodiscard]] bool is_worse_than_no_data() const { return gain.value < -gain.error; }
   /// What payouts add up to: the gain, or if that has no short decimal, the gain rounded.
   [[nodiscard]] Amount total() const {
     return payouts ? paid(payouts->total, payouts->places, gain) : gain;

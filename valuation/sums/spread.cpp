@@ -13,6 +13,8 @@ Integer from_bits(__uint128_t x) {
   return (Integer(static_cast<unsigned long>(x >> 64U)) << 64U) + static_cast<unsigned long>(x);
 }
 
+Integer signed_from_bits(__int128_t x) { return x < 0 ? Integer(-from_bits(-x)) : from_bits(x); }
+
 std::int64_t whole_units(double x) { return static_cast<std::int64_t>(x); }
 
 }  // namespace
@@ -23,26 +25,28 @@ int spread_unit_exponent(const Rational& scale) {
 
 int provider_shift(std::size_t rows) { return static_cast<int>(std::bit_width(rows)); }
 
-long double Moments::deviation(std::size_t count) const {
+std::pair<Integer, Integer> Moments::sums() const {
   const __int128_t carries = (rest_ + (__int128_t{1} << (carry_place - 1))) >> carry_place;
-  const __int128_t signed_sum = rest_ - (carries << carry_place);
-  const Integer sum = from_bits(signed_sum < 0 ? -signed_sum : signed_sum);
-  const Integer scatter = ((from_bits(carries) << 128U) + from_bits(squares_)) * count - sum * sum;
-  return std::sqrt(scatter.get_d() / static_cast<double>(count * (count - 1)));
+  return {signed_from_bits(rest_ - (carries << carry_place)),
+          (from_bits(carries) << 128U) + from_bits(squares_)};
 }
 
 void Spread::merge(Spread&& other) {
-  if (rows.size() != other.rows.size() || providers.size() != other.providers.size()) {
+  if (rows.size() != other.rows.size() || providers.size() != other.providers.size() ||
+      twice_weighted.size() != other.twice_weighted.size()) {
     throw InputError("the partial results come from different valuations");
   }
   for (std::size_t row = 0; row < rows.size(); ++row) rows[row].merge(other.rows[row]);
   for (std::size_t g = 0; g < providers.size(); ++g) providers[g].merge(other.providers[g]);
+  for (std::size_t at = 0; at < twice_weighted.size(); ++at)
+    twice_weighted[at] += other.twice_weighted[at];
   by_query.merge(other.by_query);
 }
 
-SpreadRecorder::SpreadRecorder(const tables::Dataset& data, const Rational& scale,
-                               bool keeps_moments, bool keeps_queries)
+SpreadRecorder::SpreadRecorder(const tables::Dataset& data, const QueryWeights& weights,
+                               const Rational& scale, bool keeps_moments, bool keeps_queries)
     : data_(&data),
+      weights_(&weights),
       keeps_moments_(keeps_moments),
       keeps_queries_(keeps_queries),
       unit_exponent_(spread_unit_exponent(scale)),
@@ -50,8 +54,11 @@ SpreadRecorder::SpreadRecorder(const tables::Dataset& data, const Rational& scal
 
 Spread SpreadRecorder::empty() const {
   if (!keeps_moments_) return {};
-  return {std::vector<Moments>(data_->train.size()),
-          std::vector<Moments>(data_->group_names.size())};
+  Spread spread{std::vector<Moments>(data_->train.size()),
+                std::vector<Moments>(data_->group_names.size())};
+  if (!weights_->are_even())
+    spread.twice_weighted.resize(spread.rows.size() + spread.providers.size());
+  return spread;
 }
 
 void SpreadRecorder::add_game(std::span<const double> values) {
@@ -69,12 +76,17 @@ void SpreadRecorder::add_game(const algorithms::Solution& solution) {
     by_rank_[r] += to_double(solution.value(r) / unit);
 }
 
-void SpreadRecorder::add_moments(std::span<const std::uint32_t> rows, Spread& spread) {
+void SpreadRecorder::add_moments(std::span<const std::uint32_t> rows, double part, Spread& spread) {
+  const auto record = [&](Moments& moments, std::size_t at, double units) {
+    moments.add(whole_units(part * units));
+    if (!spread.twice_weighted.empty())
+      spread.twice_weighted[at] += whole_units(part * part * units);
+  };
   for (std::size_t r = 0; r < rows.size(); ++r) {
     // Rows come in rank order, so each is a miss in the cache.
     __builtin_prefetch(&spread.rows[rows[std::min(r + 24, rows.size() - 1)]], 1);
     // Only an estimate with a large error can lie so far out.
-    spread.rows[rows[r]].add(whole_units(std::clamp(by_rank_[r], -0x1p62, 0x1p62)));
+    record(spread.rows[rows[r]], rows[r], std::clamp(by_rank_[r], -0x1p62, 0x1p62));
   }
   const auto& groups = data_->train.groups;
   if (groups.empty()) return;
@@ -83,7 +95,7 @@ void SpreadRecorder::add_moments(std::span<const std::uint32_t> rows, Spread& sp
     by_provider_[groups[rows[r]]] += std::clamp(by_rank_[r], -0x1p62, 0x1p62);
   const double shrink = std::ldexp(1, -provider_shift_);
   const auto settle = [&](std::size_t g) {
-    spread.providers[g].add(whole_units(std::exchange(by_provider_[g], 0) * shrink));
+    record(spread.providers[g], spread.rows.size() + g, std::exchange(by_provider_[g], 0) * shrink);
   };
   if (rows.size() < by_provider_.size()) {
     for (const auto row : rows) settle(groups[row]);
@@ -92,11 +104,12 @@ void SpreadRecorder::add_moments(std::span<const std::uint32_t> rows, Spread& sp
   }
 }
 
-void SpreadRecorder::end_query(std::size_t query, std::span<const std::uint32_t> rows,
-                               Spread& spread) {
-  if (keeps_moments_ && !by_rank_.empty()) add_moments(rows, spread);
+void SpreadRecorder::end_query(std::size_t query, std::size_t place,
+                               std::span<const std::uint32_t> rows, Spread& spread) {
+  if (keeps_moments_ && !by_rank_.empty())
+    add_moments(rows, to_double(weights_->part(query)), spread);
   if (keeps_queries_) {
-    auto& by_row = spread.by_query[query];
+    auto& by_row = spread.by_query[place];
     by_row.resize(data_->train.size());
     for (std::size_t r = 0; r < rows.size(); ++r)
       by_row[rows[r]] = std::ldexp(by_rank_[r], unit_exponent_);
@@ -104,14 +117,30 @@ void SpreadRecorder::end_query(std::size_t query, std::span<const std::uint32_t>
   by_rank_.clear();
 }
 
-StandardErrors SpreadRecorder::standard_errors(const Spread& spread, std::size_t queries,
-                                               std::size_t divisor) const {
-  const long double factor = std::sqrt(static_cast<long double>(queries)) / divisor;
+StandardErrors SpreadRecorder::standard_errors(const Spread& spread,
+                                               const Rational& divisor) const {
+  if (!keeps_moments_) return {};
+  const std::size_t count = weights_->counted();
+  const Rational parts = to_double(weights_->all_parts());
+  const Rational squared_parts = weights_->squared_parts();
+  const long double factor = std::sqrt(static_cast<long double>(count)) / to_double(divisor);
+  std::size_t at = 0;
   const auto errors_of = [&](const std::vector<Moments>& list, int exponent) {
     std::vector<long double> errors;
     errors.reserve(list.size());
-    for (const auto& moments : list)
-      errors.push_back(std::ldexp(moments.deviation(queries) * factor, exponent));
+    for (const auto& moments : list) {
+      const auto [sum, squares] = moments.sums();
+      // The count times the sum of (part (value - mean))^2.
+      Integer scatter = squares * count - sum * sum;
+      if (!weights_->are_even()) {
+        const Rational mean = sum / parts;
+        const Integer twice = signed_from_bits(spread.twice_weighted[at++]);
+        scatter = round_down((squares - mean * (2 * twice - mean * squared_parts)) * count);
+      }
+      const long double deviation =
+          std::sqrt(std::max(0.0, scatter.get_d()) / static_cast<double>(count * (count - 1)));
+      errors.push_back(std::ldexp(deviation * factor, exponent));
+    }
     return errors;
   };
   return {errors_of(spread.rows, unit_exponent_),

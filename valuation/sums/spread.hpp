@@ -7,6 +7,7 @@
 
 #include "algorithms/core/solution.hpp"
 #include "data/dataset.hpp"
+#include "valuation/queries/query_weights.hpp"
 
 /// How values differ from one query to the next. None of this is certified.
 namespace shapcert::valuation {
@@ -26,8 +27,8 @@ class alignas(32) Moments {
     rest_ += sum + (__int128_t{squares_ < squares} << carry_place);
   }
   void merge(const Moments& other) { add(other.rest_, other.squares_); }
-  /// The sample deviation of `count` numbers, of which those never added are 0.
-  [[nodiscard]] long double deviation(std::size_t count) const;
+  /// The sum, and that of the squares.
+  [[nodiscard]] std::pair<Integer, Integer> sums() const;
 
  private:
   static constexpr unsigned carry_place = 96;
@@ -41,6 +42,9 @@ struct Spread {
   std::vector<Moments> rows = {};
   std::vector<Moments> providers = {};
   std::map<std::size_t, std::vector<double>> by_query = {};  ///< Then by training row.
+  /// If queries weigh differently, the moments are of each value times its query's part. These are
+  /// the sums with that factor twice: by row, and then by provider.
+  std::vector<__int128_t> twice_weighted = {};
 
   /// Throws InputError unless `other` has the same parts.
   void merge(Spread&& other);
@@ -54,25 +58,26 @@ struct StandardErrors {
 /// Puts the values of one query after another into a Spread. One thread uses it.
 class SpreadRecorder {
  public:
-  /// No value is larger than `scale`. The data must outlive it.
-  SpreadRecorder(const tables::Dataset& data, const Rational& scale, bool keeps_moments,
-                 bool keeps_queries);
+  /// No value is larger than `scale`. The data and the weights must outlive it.
+  SpreadRecorder(const tables::Dataset& data, const QueryWeights& weights, const Rational& scale,
+                 bool keeps_moments, bool keeps_queries);
 
   [[nodiscard]] Spread empty() const;
   /// The values, by rank, of the query's game for one of its targets.
   void add_game(std::span<const double> values);
   void add_game(const algorithms::Solution& solution);
-  /// Records the mean of those games.
-  void end_query(std::size_t query, std::span<const std::uint32_t> rows, Spread& spread);
-  /// Of the sums over all queries, when they are divided by `divisor`.
-  [[nodiscard]] StandardErrors standard_errors(const Spread& spread, std::size_t queries,
-                                               std::size_t divisor) const;
+  /// Records the mean of those games. `place` is the query's among those that are kept.
+  void end_query(std::size_t query, std::size_t place, std::span<const std::uint32_t> rows,
+                 Spread& spread);
+  /// Of the sums over all queries, each by its part, when they are divided by `divisor`.
+  [[nodiscard]] StandardErrors standard_errors(const Spread& spread, const Rational& divisor) const;
 
  private:
   [[nodiscard]] bool is_wanted() const { return keeps_moments_ || keeps_queries_; }
-  void add_moments(std::span<const std::uint32_t> rows, Spread& spread);
+  void add_moments(std::span<const std::uint32_t> rows, double part, Spread& spread);
 
   const tables::Dataset* data_;
+  const QueryWeights* weights_;
   bool keeps_moments_;
   bool keeps_queries_;
   int unit_exponent_;

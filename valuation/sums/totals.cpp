@@ -33,23 +33,52 @@ Integer as_integer(__int128_t x) {
 
 }  // namespace
 
+void Arithmetic::add(const Rational& term, Rational& total, Rational& error) const {
+  // Real weights give each query a denominator of its own, and their sum would grow without end.
+  constexpr std::size_t short_bits = 64;
+  if (width == Width::exact || bit_length(term.get_den()) <= short_bits) {
+    total += term;
+    return;
+  }
+  const Rational grid = unit();
+  total += round_down(term / grid) * grid;
+  error += grid;
+}
+
+void Without::merge(const Without& other) {
+  for (const auto& [provider, sums] : other.by_provider) {
+    by_provider[provider].first += sums.first;
+    by_provider[provider].second += sums.second;
+  }
+  queries += other.queries;
+  is_given_up = is_given_up || other.is_given_up;
+}
+
 Totals::Totals(Arithmetic arithmetic, std::size_t rows)
     : arithmetic(arithmetic),
       narrow(arithmetic.width == Width::narrow ? rows : 0),
       values(arithmetic.width == Width::narrow ? 0 : rows),
       errors(arithmetic.width == Width::wide ? rows : 0) {}
 
-void Totals::add(std::span<const std::uint32_t> rows, const Enclosures& enclosures) {
-  const double per_unit = std::ldexp(1, static_cast<int>(-arithmetic.unit_exponent));
+void Totals::add(std::span<const std::uint32_t> rows, const Enclosures& enclosures,
+                 const Rational& part) {
+  const double per_unit = std::ldexp(to_double(part), static_cast<int>(-arithmetic.unit_exponent));
+  // Rounding the part costs a value 2u, and the product u. If either underflows, all that is added
+  // is far below the unit.
+  const double slack = part == 1 ? 0 : 4 * unit_roundoff;
+  const double errors_per_unit = per_unit * (1 + 2 * slack);
   for (std::size_t r = 0; r < rows.size(); ++r) {
     Narrow& total = total_at(narrow, rows, r);
     total.value += whole_part(enclosures.values[r] * per_unit);
     // Each of the two truncations loses less than a unit.
-    total.error += whole_part(enclosures.error(r) * per_unit) + 2;
+    total.error += whole_part((enclosures.error(r) + slack * std::abs(enclosures.values[r])) *
+                              errors_per_unit) +
+                   2;
   }
 }
 
-void Totals::add(std::span<const std::uint32_t> rows, const Solution& solution) {
+void Totals::add(std::span<const std::uint32_t> rows, const Solution& solution,
+                 const Rational& part) {
   if (arithmetic.width == Width::narrow) {
     Enclosures rounded;
     for (std::size_t r = 0; r < rows.size(); ++r) {
@@ -59,15 +88,16 @@ void Totals::add(std::span<const std::uint32_t> rows, const Solution& solution) 
       rounded.values.push_back(value);
       rounded.errors.push_back((error + 0x1p-1000) * (1 + 8 * unit_roundoff));
     }
-    return add(rows, rounded);
+    return add(rows, rounded, part);
   }
   const Rational unit = arithmetic.unit();
+  const Rational per_unit = part / unit;
   for (std::size_t r = 0; r < rows.size(); ++r) {
     if (arithmetic.width == Width::exact) {
-      values[rows[r]] += solution.value(r);
+      values[rows[r]] += part * solution.value(r);
     } else {
-      values[rows[r]] += round_down(solution.value(r) / unit) * unit;
-      errors[rows[r]] += (round_up(solution.error(r) / unit) + 1) * unit;
+      values[rows[r]] += round_down(solution.value(r) * per_unit) * unit;
+      errors[rows[r]] += (round_up(solution.error(r) * per_unit) + 1) * unit;
     }
   }
 }
@@ -86,24 +116,14 @@ void Totals::widen(std::span<const std::uint32_t> rows, const Rational& error,
   }
 }
 
-void Totals::add_gain(const Rational& one_gain) {
-  // Real weights give each query a denominator of its own, and their sum would grow without end.
-  constexpr std::size_t short_bits = 64;
-  if (arithmetic.width == Width::exact || bit_length(one_gain.get_den()) <= short_bits) {
-    gain += one_gain;
-    return;
-  }
-  const Rational unit = arithmetic.unit();
-  gain += round_down(one_gain / unit) * unit;
-  gain_error += unit;
-}
-
 void Totals::merge(Totals&& other) {
   if (arithmetic != other.arithmetic || narrow.size() != other.narrow.size() ||
       values.size() != other.values.size() || errors.size() != other.errors.size()) {
     throw InputError("the partial results come from different valuations");
   }
   spread.merge(std::move(other.spread));
+  says.merge(std::move(other.says));
+  without.merge(other.without);
   for (std::size_t row = 0; row < narrow.size(); ++row) {
     narrow[row].value += other.narrow[row].value;
     narrow[row].error += other.narrow[row].error;
@@ -128,7 +148,7 @@ std::pair<Rational, Rational> Totals::grand_total() const {
   return {as_integer(all.value) * arithmetic.unit(), as_integer(all.error) * arithmetic.unit()};
 }
 
-Solution Totals::divided_by(std::size_t divisor) const {
+Solution Totals::divided_by(const Rational& divisor) const {
   if (arithmetic.width != Width::narrow) {
     Values shares = values;
     Values bounds = errors;
@@ -138,15 +158,16 @@ Solution Totals::divided_by(std::size_t divisor) const {
                           : Solution::decimals(std::move(shares), std::move(bounds));
   }
   const double unit = std::ldexp(1, static_cast<int>(arithmetic.unit_exponent));
-  const auto share = [&](__int128_t total) {
-    return static_cast<double>(total) / static_cast<double>(divisor) * unit;
-  };
+  const double rounded = to_double(divisor);
+  const auto share = [&](__int128_t total) { return static_cast<double>(total) / rounded * unit; };
+  // The conversion, the division and the shortest decimal each move a value by at most u, and a
+  // divisor that is no double by 2u.
+  const double slack = (divisor == rounded ? 4 : 6) * unit_roundoff;
   Enclosures result;
   for (const auto& total : narrow) {
-    // The conversion, the division and the shortest decimal each move a value by at most u.
     const double value = share(total.value);
     result.values.push_back(value);
-    result.errors.push_back((share(total.error) + 4 * unit_roundoff * std::abs(value)) *
+    result.errors.push_back((share(total.error) + slack * std::abs(value)) *
                             (1 + 8 * unit_roundoff));
   }
   return Solution::doubles(std::move(result));

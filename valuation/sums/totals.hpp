@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
 
 #include "algorithms/core/solution.hpp"
 #include "data/neighbours/ranking.hpp"
+#include "valuation/sums/says.hpp"
 #include "valuation/sums/spread.hpp"
 
 namespace shapcert::valuation {
@@ -24,9 +26,20 @@ struct Arithmetic {
 
   bool operator==(const Arithmetic&) const = default;
   [[nodiscard]] Rational unit() const { return signed_power(2, unit_exponent); }
+  /// Adds a utility to a sum, and any rounding to its error.
+  void add(const Rational& term, Rational& total, Rational& error) const;
 };
 
-/// Each training row's value and error, summed over some queries.
+/// U(all) - U(all but one provider's rows), summed over some queries.
+struct Without {
+  std::map<long, std::pair<Rational, Rational>> by_provider = {};  ///< Each with its error.
+  std::size_t queries = 0;
+  bool is_given_up = false;
+
+  void merge(const Without& other);
+};
+
+/// Each training row's value and error, summed over some queries, each by its part.
 struct Totals {
   struct alignas(32) Narrow {
     __int128_t value = 0;
@@ -46,21 +59,25 @@ struct Totals {
   std::set<std::string> engines;
   tables::Fallbacks fallbacks;
   Spread spread;
+  Says says;
+  Without without;
 
   /// One game's values; `rows` has the training row of each point. Enclosures need narrow totals.
-  void add(std::span<const std::uint32_t> rows, const algorithms::Enclosures& enclosures);
-  void add(std::span<const std::uint32_t> rows, const algorithms::Solution& solution);
+  /// The values count by `part`, which is from 0 to 1.
+  void add(std::span<const std::uint32_t> rows, const algorithms::Enclosures& enclosures,
+           const Rational& part = 1);
+  void add(std::span<const std::uint32_t> rows, const algorithms::Solution& solution,
+           const Rational& part = 1);
   /// Adds `error` times its factor to the error of each row.
   void widen(std::span<const std::uint32_t> rows, const Rational& error,
              std::span<const double> factors);
-  void add_gain(const Rational& one_gain);
   /// Throws InputError unless `other` has the same rows and arithmetic.
   void merge(Totals&& other);
 
   /// The sums of all values and of all errors.
   [[nodiscard]] std::pair<Rational, Rational> grand_total() const;
   /// The totals over `divisor`, with errors that cover the division and the printing.
-  [[nodiscard]] algorithms::Solution divided_by(std::size_t divisor) const;
+  [[nodiscard]] algorithms::Solution divided_by(const Rational& divisor) const;
 };
 
 }  // namespace shapcert::valuation

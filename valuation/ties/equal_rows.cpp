@@ -55,6 +55,19 @@ EqualRows equal_rows(std::span<const std::uint32_t> kinds, std::span<const long>
   return sets;
 }
 
+EqualRows of_equal_weight(EqualRows sets, const Values& query_weights) {
+  if (query_weights.empty()) return sets;
+  EqualRows parted;
+  for (const auto& rows : sets) {
+    std::map<Rational, std::vector<std::uint32_t>> by_weight;
+    for (const auto row : rows) by_weight[query_weights[row]].push_back(row);
+    for (auto& entry : by_weight) {
+      if (entry.second.size() > 1) parted.push_back(std::move(entry.second));
+    }
+  }
+  return parted;
+}
+
 void give_means(const EqualRows& sets, Totals& totals) {
   if (totals.arithmetic.width == Arithmetic::Width::narrow) {
     for (const auto& rows : sets) give_narrow_mean(rows, totals.narrow);

@@ -16,6 +16,10 @@ using EqualRows = std::vector<std::vector<std::uint32_t>>;
 /// provider, or of providers that hold the same rows.
 EqualRows equal_rows(std::span<const std::uint32_t> kinds, std::span<const long> groups);
 
+/// Parts the sets by each row's weight as a query, if rows have one: a row misses its own game, so
+/// that weight tells it from its equals.
+EqualRows of_equal_weight(EqualRows sets, const Values& query_weights);
+
 /// With errors that cover the division.
 void give_means(const EqualRows& sets, Totals& totals);
 

@@ -53,8 +53,12 @@ RowKeys keys_from(const tables::Samples& samples, const Hashes& hashes,
   std::vector<std::uint32_t> order(n);
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(), [&](auto a, auto b) {
-    return hashes[a] != hashes[b] ? hashes[a] < hashes[b]
-                                  : std::pair(group(a), a) < std::pair(group(b), b);
+    if (hashes[a] != hashes[b]) return hashes[a] < hashes[b];
+    if (group(a) != group(b)) return group(a) < group(b);
+    // Weights only order the copies of a row, so they change no draw among other rows.
+    const auto& weights = samples.query_weights;
+    const int sign = weights.empty() ? 0 : cmp(weights[a], weights[b]);
+    return sign != 0 ? sign < 0 : a < b;
   });
   RowKeys found{Hashes(n), std::vector<std::uint32_t>(n)};
   std::uint32_t kinds = 0;

@@ -22,7 +22,7 @@ class Tightening {
 
   /// As `value` would run, since that also decides how tied rows count.
   bool begin(Settings settings) {
-    settings.spread = false;
+    settings.spread = settings.suggest = false;
     if (settings.engine != algorithms::sampling_name) engine_ = settings.engine;
     epsilon_ = settings.epsilon.value_or(usual_.strategy().epsilon);
     is_exact_tried_ = settings.exact;
@@ -187,7 +187,7 @@ Settings only_the_game(Settings settings) {
   settings.confidence.reset();
   settings.decimals.reset();
   settings.engine = Settings().engine;
-  settings.exact = settings.spread = settings.per_query = false;
+  settings.exact = settings.spread = settings.per_query = settings.suggest = false;
   return settings;
 }
 

@@ -14,6 +14,8 @@ class Column {
   struct Part {
     const Table* table;
     std::size_t column;
+
+    bool operator==(const Part&) const = default;
   };
   explicit Column(std::vector<Part> parts)
       : parts_(std::move(parts)), training_rows_(parts_[0].table->rows()) {}

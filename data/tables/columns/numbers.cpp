@@ -180,7 +180,7 @@ Values exact_numbers(const Column& column, const std::vector<std::size_t>& cells
     numbers.push_back(read_exact(column.stored(at), column.style(at)));
     if (bit_size(numbers.back()) > most_bits) {
       throw LimitError(
-          fmt::format("{}: the target is past the limit of {} bits; round or rescale it",
+          fmt::format("{}: the number is past the limit of {} bits; round or rescale it",
                       column.place(at), most_bits));
     }
   }

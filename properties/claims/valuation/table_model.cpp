@@ -109,6 +109,7 @@ Values TableModel::truth(Mutant mutant) const {
   const Values targets = training_targets();
   const bool summed =
       settings.aggregate ? settings.aggregate == valuation::Aggregate::sum : game.has_payoffs();
+  const Values weights = test.query_weights.empty() ? Values(2, 1) : test.query_weights;
   Values values(game.size());
   for (std::size_t query = mutant("a query left out") ? 1 : 0; query < 2; ++query) {
     const auto rows = players(query);
@@ -129,7 +130,7 @@ Values TableModel::truth(Mutant mutant) const {
     const Values by_rank = oracles::subsets(one, game.value);
     for (std::size_t rank = 0; rank < rows.size(); ++rank) {
       values[mutant("values left in rank order") ? rank : rows[rank]] +=
-          by_rank[rank] / (summed ? 1 : 2);
+          by_rank[rank] * weights[query] / (summed ? Rational(1) : sum(weights));
     }
   }
   return values;

@@ -44,10 +44,12 @@ Values from_parts(const Valuation& valuation, Mutant mutant) {
     const GameCase game{games.game(query, players, players.rows.size()), games.settings().value};
     if (mutant.real("values added to the rows in file order"))
       std::sort(players.rows.begin(), players.rows.end());
-    totals.add(players.rows, solution_by("auto", game));
+    const bool is_unweighted =
+        !games.data().test.query_weights.empty() && mutant.real("every query added in full");
+    totals.add(players.rows, solution_by("auto", game),
+               is_unweighted ? Rational(1) : games.query_weights().part(query));
   }
-  return totals.divided_by(valuation.strategy().aggregate == valuation::Aggregate::mean ? 2 : 1)
-      .values();
+  return totals.divided_by(divisor_of(games, valuation.strategy().aggregate)).values();
 }
 
 void require_statement(const TableModel& model, Mutant mutant) {
@@ -61,7 +63,7 @@ void require_statement(const TableModel& model, Mutant mutant) {
     require_printed(printed_row(result, row), exact[row], "a row's miss");
     require_at_most(number(printed_row(result, row).error), valuation.strategy().epsilon,
                     "a row's error");
-    require_at_most(abs(exact[row]), 2 * valuation.games().scale(), "a value, against the scale");
+    require_at_most(abs(exact[row]), 2 * result.scale, "a value, against the scale");
   }
   const Values by_row = exact.size() <= 3 && !valuation.games().rules().counts_votes()
                             ? from_parts(valuation, mutant)
@@ -89,6 +91,17 @@ void check_aggregate(const GameCase& game, Mutant mutant) {
   if (game.kind == Kind::bin) return;
   model.settings.radius = 3;
   require_statement(model, mutant);
+}
+
+void check_query_weights(const GameCase& game, Mutant mutant) {
+  TableModel model(game);
+  for (const auto aggregate : {valuation::Aggregate::mean, valuation::Aggregate::sum}) {
+    model.settings.aggregate = aggregate;
+    for (const Values& weights : {Values{fraction(1, 3), 7}, Values{5, 0}, Values{3, 3}}) {
+      model.data.test.query_weights = weights;
+      require_statement(model, mutant);
+    }
+  }
 }
 
 void check_rounded(const GameCase& game, Mutant mutant) {
@@ -270,6 +283,9 @@ Claims valuation_tables(Profile profile) {
        "A table's printed values and provider totals enclose the mean or the sum of its queries' "
        "values, also within a radius and in batches.",
        tables_from(each, draw_request), check_aggregate},
+      {"valuation/query-weights",
+       "With query weights, the printed values and totals enclose the weighted mean or sum.",
+       tables_from(each / 2, draw_request), check_query_weights},
       {"valuation/rounded",
        "With rounded weights and targets, a table gets the values of the rounded games.",
        tables_from(each, draw_request), check_rounded},
