@@ -63,7 +63,10 @@ nb::object as_numpy(const std::vector<Number>& numbers) {
 std::vector<std::string> in_hex(const Values& numbers);
 
 /// What shapcert._values.values_from reads.
-nb::dict result_fields(valuation::Result result);
+nb::dict result_fields(valuation::Result result, const tables::Encoded& encoded);
+/// The page of the field `result`, from the same tables, read again.
+std::string page_of(const nb::capsule& result, const tables::Sources& train,
+                    const tables::Dataset& data);
 
 /// The keywords, and the errors, which name options as keywords.
 void bind_options(nb::module_& module);

@@ -69,7 +69,8 @@ tables::Sources sources_of(nb::handle given, const tables::ReadOptions& reading,
     const nb::object table = given.attr(part);
     return table.is_none() ? nullptr : &tables.emplace_back(table_of(table, reading));
   };
-  return {read("targets"), read("features"), read("providers"), read("bins")};
+  return {read("targets"), read("features"), read("providers"), read("bins"),
+          read("query_weights")};
 }
 
 valuation::PlayerSource source_of(nb::handle ranking, bool has_test_set) {

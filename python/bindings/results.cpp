@@ -6,6 +6,7 @@
 
 #include "python/bindings/bindings.hpp"
 #include "reports/value/json.hpp"
+#include "reports/value/pages.hpp"
 #include "valuation/options/describe.hpp"
 
 namespace shapcert::python {
@@ -53,21 +54,84 @@ nb::object take_by_query(valuation::Result& result) {
   return array;
 }
 
+/// What a page is made from later, if anyone asks for one.
+struct KeptResult {
+  valuation::Result result;
+  std::vector<std::size_t> train_rows;
+  std::vector<std::size_t> test_rows;
+};
+
+/// For each class, whether only queries have it, and the first row that does.
+std::vector<std::pair<bool, std::size_t>> class_rows(const tables::Dataset& data) {
+  const tables::Classes classes = tables::classes_of(data);
+  std::vector<std::pair<bool, std::size_t>> rows(classes.count);
+  for (std::size_t at = classes.test.size(); at-- > 0;)
+    rows[classes.test[at]] = {true, data.test.file_rows[at]};
+  for (std::size_t at = classes.train.size(); at-- > 0;)
+    rows[classes.train[at]] = {false, data.train.file_rows[at]};
+  return rows;
+}
+
+void add_labels(nb::dict& found, const valuation::Result& result, const tables::Dataset& data) {
+  found["class_rows"] = class_rows(data);
+  nb::list by_class;
+  for (const auto& [label, rows, negative, mean] : result.by_class)
+    by_class.append(nb::make_tuple(label, rows, negative, static_cast<double>(mean)));
+  found["by_class"] = by_class;
+  const auto& [classes, support, numbers, misses] = result.suggestions;
+  if (!classes.empty()) {
+    found["suggested"] = as_numpy(classes);
+    found["support"] = as_numpy(support);
+  } else if (!numbers.empty()) {
+    found["suggested"] = as_numpy<double>({numbers.begin(), numbers.end()});
+    found["miss"] = as_numpy<double>({misses.begin(), misses.end()});
+  }
+}
+
 }  // namespace
 
-nb::dict result_fields(valuation::Result result) {
+std::string page_of(const nb::capsule& result, const tables::Sources& train,
+                    const tables::Dataset& data) {
+  const auto& kept = *static_cast<const KeptResult*>(result.data());
+  if (kept.train_rows != data.train.file_rows || kept.test_rows != data.test.file_rows)
+    throw InputError("the features have changed since they were valued; value them again");
+  reports::TrainingColumns columns{.targets = {}, .features = train.features, .first_row = 0};
+  for (std::size_t c = 0; c < train.targets->columns().size(); ++c)
+    columns.targets.push_back({train.targets, c});
+  if (train.providers != nullptr) columns.group = {train.providers, 0};
+  if (train.bins != nullptr) columns.bin = {train.bins, 0};
+  return reports::value_page({{SHAPCERT_VERSION, "unknown", {{"GMP", gmp_version}}},
+                              "the training set",
+                              "the test rows",
+                              "the holdout",
+                              columns,
+                              data,
+                              kept.result});
+}
+
+nb::dict result_fields(valuation::Result result, const tables::Encoded& encoded) {
+  const auto& data = encoded.data;
   const auto paid = written(result, result.providers.size(), &valuation::Result::provider);
+  std::optional<algorithms::Solution> rounded;
   if (result.payouts && result.payouts->is_asked_for)
-    result.values = written(result, result.values.size(), &valuation::Result::row);
-  const auto doubles = nearest_doubles(result.values);
-  const bool has_more_digits = result.values.enclosures().values.empty();
+    rounded = written(result, result.values.size(), &valuation::Result::row);
+  const algorithms::Solution& values = rounded ? *rounded : result.values;
+  const auto doubles = nearest_doubles(values);
+  const bool has_more_digits = values.enclosures().values.empty();
   nb::dict found;
   found["values"] = as_numpy(doubles.values);
   found["errors"] = as_numpy(doubles.errors);
-  found["precise_values"] = in_hex(has_more_digits ? result.values.values() : Values());
-  found["precise_errors"] = in_hex(has_more_digits ? result.values.errors() : Values());
+  found["precise_values"] = in_hex(has_more_digits ? values.values() : Values());
+  found["precise_errors"] = in_hex(has_more_digits ? values.errors() : Values());
   found["totals"] = in_hex(paid.values());
   found["total_errors"] = in_hex(paid.errors());
+  found["without"] = in_hex(result.without.values());
+  found["without_errors"] = in_hex(result.without.errors());
+  found["shared_rows"] = result.shared_rows;
+  found["provider_rows"] = encoded.provider_rows;
+  found["groups"] = as_numpy(data.train.groups);
+  found["kept"] = nb::make_tuple(as_numpy(data.train.file_rows), as_numpy(data.test.file_rows));
+  found["is_worse_than_no_data"] = result.is_worse_than_no_data();
   found["gain"] = to_double(result.gain.value);
   found["raised_weights"] = result.raised_weights.value_or(0);
   found["engines"] = result.engines;
@@ -83,6 +147,11 @@ nb::dict result_fields(valuation::Result result) {
   }
   if (!result.by_query.empty()) found["per_query"] = take_by_query(result);
   if (result.removal) found["removal"] = json_text(reports::removal_json(*result.removal));
+  add_labels(found, result, data);
+  auto kept = std::make_unique<KeptResult>(
+      KeptResult{std::move(result), data.train.file_rows, data.test.file_rows});
+  found["result"] =
+      nb::capsule(kept.release(), [](void* own) noexcept { delete static_cast<KeptResult*>(own); });
   return found;
 }
 

@@ -45,22 +45,22 @@ class Inputs {
     // Each row has its place in the graph, so none can be dropped.
     if (!graph.is_none()) choices.encoding.missing = tables::Missing::refuse;
     choices.encoding.bin.reset();  // It has chosen the game, and the bins come apart.
-    std::deque<tables::Table> tables;
-    const auto training = sources_of(train, choices.reading, tables);
+    training_ = sources_of(train, choices.reading, tables_);
     const auto queries =
-        train.is(test) ? std::nullopt : std::optional(sources_of(test, choices.reading, tables));
+        train.is(test) ? std::nullopt : std::optional(sources_of(test, choices.reading, tables_));
     interruptibly([&] {
-      encoded_ = tables::encode(training, queries, choices.encoding, as_keyword_argument);
+      encoded_ = tables::encode(training_, queries, choices.encoding, as_keyword_argument);
     });
     encoded_.data.graph = graph_of(graph);
     if (nb::cast<bool>(train.attr("is_for_model"))) check_numeric(data().train.features);
-    if (binary_radius && (choices.encoding.binary || has_binary_distances(data(), training)))
+    if (binary_radius && (choices.encoding.binary || has_binary_distances(data(), training_)))
       valuation::option_named("radius").read(choices, binary_radius.mapped());
     cap_ = MemoryCap(choices.settings);
     settings_ = choices.settings;
     source_ = source_of(ranking, data().has_test_set);
   }
 
+  [[nodiscard]] const tables::Sources& training() const { return training_; }
   [[nodiscard]] const tables::Encoded& encoded() const { return encoded_; }
   [[nodiscard]] const tables::Dataset& data() const { return encoded_.data; }
   /// Its copies of the source refer to this one, which holds Python's arrays and so needs the GIL.
@@ -76,6 +76,8 @@ class Inputs {
 
  private:
   nb::tuple arrays_;
+  std::deque<tables::Table> tables_;
+  tables::Sources training_{};
   tables::Encoded encoded_;
   valuation::Settings settings_;
   valuation::PlayerSource source_;
@@ -98,12 +100,10 @@ std::optional<std::string> refusal_of_checkpoint(const Inputs& inputs, const nb:
   return printable(spell(*refusal, as_keyword_argument) + inputs.encoded().resuming_advice);
 }
 
-/// Adds what the encoder found to the fields of a result.
-nb::dict with_rows(nb::dict found, const tables::Encoded& encoded) {
-  const auto& data = encoded.data;
-  found["provider_rows"] = encoded.provider_rows;
-  found["kept"] = nb::make_tuple(as_numpy(data.train.file_rows), as_numpy(data.test.file_rows));
-  return found;
+nb::bytes value_page(const Inputs& inputs, const nb::capsule& result) {
+  const StandardFloatingPoint mode;
+  const std::string page = page_of(result, inputs.training(), inputs.data());
+  return nb::bytes(page.data(), page.size());
 }
 
 /// From a shapcert._batches.Cluster. `show` is called after each batch.
@@ -144,7 +144,7 @@ nb::dict run_job(const Inputs& inputs, const Inputs* holdout,
                                   show();
                                 }};
   if (!cluster.is_none()) front.cluster = cluster_of(cluster, show);
-  return with_rows(result_fields(valuation::run_job(job, front)), inputs.encoded());
+  return result_fields(valuation::run_job(job, front), inputs.encoded());
 }
 
 }  // namespace
@@ -156,6 +156,7 @@ void bind_valuation(nb::module_& module) {
            arg("test"), arg("ranking").none(), arg("graph").none(), arg("options"), arg("threads"));
   module.def("refusal_of_checkpoint", refusal_of_checkpoint, arg("inputs"), arg("path"));
   module.attr("resumed_as_binary") = std::string(valuation::resumed_as_binary);
+  module.def("value_page", value_page, arg("inputs"), arg("result"));
   module.def("value_batch", value_batch, arg("inputs"), arg("first"), arg("last"));
   module.def("run_job", run_job, arg("inputs"), arg("holdout").none(), arg("checkpoint").none(),
              arg("progress"), arg("cluster").none());

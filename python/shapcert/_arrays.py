@@ -1,5 +1,6 @@
 """Lists, tensors and other array-likes as numpy arrays."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from ._core import InputError
 
 Array = NDArray[Any]
+
+_MOST_SPARSE_CELLS = 100_000_000
 
 
 def refuse_where(name: str, wrong: Array, cause: str) -> None:
@@ -46,6 +49,19 @@ def detached(data: Any) -> Any:
     if isinstance(data, list | tuple) and data and hasattr(data[0], "detach"):
         return [detached(item) for item in data]
     return data.detach().cpu() if callable(getattr(type(data), "detach", None)) else data
+
+
+def dense(data: Any, name: str) -> Any:
+    """A sparse matrix of scipy's with its zeros written out, and anything else as it is."""
+    if not hasattr(type(data), "tocsr"):
+        return data
+    if math.prod(data.shape) > _MOST_SPARSE_CELLS:
+        raise InputError(
+            f"{name} is sparse, and its {math.prod(data.shape):,} cells are past the limit of "
+            f"{_MOST_SPARSE_CELLS:,} for a dense copy; find each query's nearest rows with "
+            f"scikit-learn's NearestNeighbors, and give them as neighbours="
+        )
+    return data.toarray()
 
 
 def _may_be_rounded(array: Array) -> bool:

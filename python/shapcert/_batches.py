@@ -50,7 +50,7 @@ class Problem:
 
     def for_batch(self, first: int, last: int) -> "Problem":
         """Every test row stays, since the error bound and the grid depend on them all."""
-        if self.ranking is None or self.options.keys() & {"queries", "confidence"}:
+        if self.ranking is None or self.options.keys() & {"queries", "confidence", "suggest"}:
             return self
         order, weights = self.ranking.order[first:last], self.ranking.weights[first:last]
         return replace(

@@ -57,13 +57,15 @@ def matrix_of_one_type(frame: Frame) -> NDArray[Any] | None:
     return matrix if matrix is not None and matrix.dtype.kind in kinds else None
 
 
+def index_of(*parts: Any) -> Any:
+    """That of the first part that pandas made, or None."""
+    checks = nw.dependencies.is_pandas_dataframe, nw.dependencies.is_pandas_series
+    return next((part.index for part in parts if any(check(part) for check in checks)), None)
+
+
 def check_same_order(parts: Mapping[str, Any]) -> None:
     """pandas pairs rows by their labels, and we pair them by their places."""
-    indexes = [
-        (name, part.index)
-        for name, part in parts.items()
-        if nw.dependencies.is_pandas_dataframe(part) or nw.dependencies.is_pandas_series(part)
-    ]
+    indexes = [(name, part.index) for name, part in parts.items() if index_of(part) is not None]
     for name, index in indexes[1:]:
         first_name, first = indexes[0]
         alike = len(index) == len(first) and index.nlevels == first.nlevels

@@ -1,6 +1,6 @@
 """The settings of a scikit-learn kNN estimator, for `model=`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ._core import InputError, needs_classes
@@ -26,6 +26,17 @@ class Model:
     options: dict[str, Any]
     """None stands for a keyword that the estimator has no counterpart of."""
     classifies: bool
+    steps: Any = None
+    """Of a pipeline, those before the estimator."""
+    is_fitted: bool = False
+
+    def features(self, x: Any, y: Any, is_training: bool) -> Any:
+        """As the estimator gets them. Steps that are not fitted are, on the training rows."""
+        if self.steps is None:
+            return x
+        if is_training and not self.is_fitted:
+            return self.steps.fit_transform(x, y)
+        return self.steps.transform(x)
 
     def joined_with(self, given: dict[str, Any]) -> dict[str, Any]:
         for name, own in self.options.items():
@@ -67,15 +78,35 @@ def _kernel_of(weights: Any) -> dict[str, Any]:
     raise _refusal("weights", weights, "give order= and weights= in place of model=")
 
 
+def _read_pipeline(pipeline: Any) -> Model:
+    from sklearn.base import clone
+    from sklearn.pipeline import make_pipeline
+
+    *steps, last = (step for _, step in pipeline.steps)
+    while type(last) is type(pipeline):
+        *more, last = (step for _, step in last.steps)
+        steps += more
+    model = read_model(last)
+    steps = [step for step in steps if step not in (None, "passthrough")]
+    if not steps:
+        return model
+    # Only the estimator says so reliably, since some steps count as fitted from the start.
+    is_fitted = hasattr(last, "n_samples_fit_")
+    before = make_pipeline(*steps)
+    return replace(model, steps=before if is_fitted else clone(before), is_fitted=is_fitted)
+
+
 def read_model(model: Any) -> Model:
     # Whoever has such an estimator has scikit-learn, which the package does not otherwise need.
     kind = type(model).__name__
+    if kind == "Pipeline" and type(model).__module__ == "sklearn.pipeline":
+        return _read_pipeline(model)
     is_own = type(model).__module__.startswith("sklearn.neighbors.")
     if not is_own or kind not in ("KNeighborsRegressor", "KNeighborsClassifier"):
         raise InputError(
             f"model must be a KNeighborsRegressor or KNeighborsClassifier of scikit-learn itself, "
-            f"not {kind}; of a pipeline give the last step and the transformed features, "
-            f"of a search its best_estimator_, and for a radius use radius="
+            f"or a Pipeline that ends in one, not {kind}; of a search give its best_estimator_, "
+            f"and for a radius use radius="
         )
     settings = model.get_params(deep=False)
     if unknown := sorted(settings.keys() - _READ - _ONLY_SPEED):

@@ -10,7 +10,7 @@ import narwhals.stable.v2 as nw
 import numpy as np
 
 from . import _frames
-from ._arrays import Array, as_array, gaps_of, has_gaps
+from ._arrays import Array, as_array, dense, gaps_of, has_gaps
 from ._columns import Column, as_bytes, column_of, narrowed
 from ._core import InputError
 
@@ -36,6 +36,7 @@ class Samples:
     features: Table | None = None
     providers: Table | None = None
     bins: Table | None = None
+    query_weights: Table | None = None
     is_for_model: bool = False
 
     def __len__(self) -> int:
@@ -99,6 +100,7 @@ def _frame_table(
 
 
 def features_table(data: Any, name: str, *, counts_truths: bool, unread: Collection[str]) -> Table:
+    data = dense(data, name)
     frame = _frames.wrapped(data)
     if isinstance(frame, nw.Series):
         frame = frame.alias(name if frame.name is None else frame.name).to_frame()
@@ -145,9 +147,14 @@ def labels_table(data: Any, name: str, *, several: bool = False, as_numbers: boo
     return table
 
 
+def labels_in(data: Any) -> Array:
+    """What `labels_table` has read, if that was one column."""
+    return np.asarray(_entries(data, "labels")[0][0])
+
+
 def providers_in(groups: Any, rows: list[int]) -> list[Any]:
     """The entries at these rows, with their accents joined if any row has them so."""
-    vector = np.asarray(_entries(groups, "groups")[0][0])
+    vector = labels_in(groups)
 
     def usual(entry: Any) -> Any:
         joined = unicodedata.normalize("NFC", entry) if isinstance(entry, str) else entry

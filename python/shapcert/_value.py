@@ -16,9 +16,10 @@ from . import _core, _frames, _given
 from ._batches import Problem, Running, run_job
 from ._core import InputError
 from ._model import Model, read_model
-from ._tables import Samples, features_table, labels_table, providers_in
+from ._showing import origin_of
+from ._tables import Samples, features_table, labels_table
 from ._text import Number, as_options, as_text
-from ._values import Values, values_from, with_dropped_rows
+from ._values import Values, values_from
 
 _PAYOFFS = ("correct", "wrong", "none")
 _COLUMN_LISTS = ("drop", "keep", "text")
@@ -55,6 +56,7 @@ def _as_options(given: dict[str, Any], has_bins: bool) -> dict[str, str]:
 @dataclass
 class _OwnKeywords:
     groups: Any
+    query_weights: Any
     bins: Any
     order: Any
     weights: Any
@@ -65,7 +67,7 @@ class _OwnKeywords:
 
 
 def _samples(parts: dict[str, Any], own: _OwnKeywords, texts: dict[str, str]) -> Samples:
-    """Of the features, targets, bins and perhaps providers of one side, by their names."""
+    """Of one side's features, targets, bins, and perhaps providers and weights, by their names."""
     _frames.check_same_order(parts)
     (x_name, x), (y_name, y), (bins_name, bins), *_ = parts.items()
     classes = _core.needs_classes({n: texts[n] for n in ("loss", "game") if n in texts})
@@ -76,9 +78,14 @@ def _samples(parts: dict[str, Any], own: _OwnKeywords, texts: dict[str, str]) ->
     elif own.order is None and own.neighbours is None:
         counts_truths = samples.is_for_model or texts.get("binary") == "true"
         unread = texts.get("drop", "").split("\0")
+        if own.model:
+            x = own.model.features(x, y, is_training=x_name == "x_train")
         samples.features = features_table(x, x_name, counts_truths=counts_truths, unread=unread)
     if parts.get("groups") is not None:
         samples.providers = labels_table(parts["groups"], "groups")
+    for name in ("query_weights", "holdout[2]"):
+        if parts.get(name) is not None:
+            samples.query_weights = labels_table(parts[name], name, as_numbers=True)
     return samples
 
 
@@ -91,10 +98,11 @@ def _problem(
         raise InputError("bins must be a pair: the bins of the training rows, and of the queries")
     parts = {"x_train": features[0], "y_train": targets[0]}
     parts |= {"bins[0]" if has_test_set else "bins": bins[0], "groups": own.groups}
-    train = test = _samples(parts, own, texts)
+    weights = {"query_weights": own.query_weights}
+    train = test = _samples(parts if has_test_set else parts | weights, own, texts)
     if has_test_set:
         parts = {"x_test": features[1], "y_test": targets[1], "bins[1]": bins[1]}
-        test = _samples(parts, own, texts)
+        test = _samples(parts | weights, own, texts)
     problem = Problem(train, test, None, texts)
     if own.order is not None:
         votes = texts.get("game") == "vote"
@@ -107,11 +115,14 @@ def _problem(
 
 
 def _with_holdout(problem: Problem, own: _OwnKeywords) -> Problem:
-    if not isinstance(own.holdout, tuple | list) or len(own.holdout) != 2:
-        raise InputError("holdout must be a pair: its features, and its targets")
+    if not isinstance(own.holdout, tuple | list) or len(own.holdout) not in (2, 3):
+        raise InputError(
+            "holdout must be a pair: its features, and its targets. Query weights may follow"
+        )
     if any(item is not None for item in (own.bins, own.order, own.neighbours)):
         raise InputError("holdout needs features, and so no bins, order or neighbours")
     parts = {"holdout[0]": own.holdout[0], "holdout[1]": own.holdout[1], "bins": None}
+    parts["holdout[2]"] = own.holdout[2] if len(own.holdout) == 3 else None
     return replace(problem, test=_samples(parts, own, problem.options))
 
 
@@ -137,9 +148,8 @@ def _value(
     holdout = None if own.holdout is None else _with_holdout(problem, own)
     found = run_job(problem, own.running, holdout)
     found["notes"] += notes
-    providers = [] if own.groups is None else providers_in(own.groups, found["provider_rows"])
-    kept = [rows.astype(np.intp) for rows in found["kept"]]
-    return with_dropped_rows(values_from(found, providers), kept, len(problem.train))
+    origin = origin_of(found["result"], problem, features[0], targets[0])
+    return values_from(found, targets, own.groups, len(problem.train), origin)
 
 
 def value(
@@ -149,6 +159,7 @@ def value(
     y_test: ArrayLike | None = None,
     *,
     groups: ArrayLike | None = None,
+    query_weights: ArrayLike | None = None,
     bins: Sequence[ArrayLike] | ArrayLike | None = None,
     order: ArrayLike | None = None,
     weights: ArrayLike | None = None,
@@ -157,7 +168,7 @@ def value(
     batch_size: int | None = None,
     model: Any = None,
     progress: bool | None = None,
-    holdout: tuple[ArrayLike, ArrayLike] | None = None,
+    holdout: tuple[ArrayLike, ...] | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     **options: Any,
 ) -> Values:
@@ -165,13 +176,14 @@ def value(
 
     With no test rows, each training row is a query for the others.
 
-    The features are arrays, or frames of pandas, polars or Arrow. Targets of two dimensions are
-    several numbers a row, and the loss is their mean. The keywords and their defaults are
-    those of the command `shapcert value`, which reads a frame's CSV as this reads the frame.
+    The features are arrays, sparse matrices, or frames of pandas, polars or Arrow. Targets of two
+    dimensions are several numbers a row, and the loss is their mean. The keywords and their
+    defaults are those of the command `shapcert value`, which reads a frame's CSV as this reads it.
     `drop`, `keep` and `text` take a column's name, or several. These keywords are its own:
 
     - `groups` names each training row's provider. `bins` is a pair: the bins of the training rows
       and those of the queries.
+    - `query_weights` says how much each query counts.
     - `order[q]` lists the training rows that play for query q, nearest first, with -1 as
       padding, and `weights[q][row]` is a row's weight (1).
     - `neighbours` is (indices, distances), with a row for each query and -1 as padding, or a sparse
@@ -179,11 +191,12 @@ def value(
     - `jobs` is the most threads in one process. Inside `joblib.parallel_config`, batches of
       `batch_size` queries go to its workers. Neither changes a bit of the result.
     - `model` is a scikit-learn KNeighborsRegressor or KNeighborsClassifier. It gives k, the weights
-      and the metric, and the features are used as they are.
+      and the metric, and the features are used as they are. A Pipeline that ends in one first
+      transforms them.
     - `progress` turns the progress bar on or off. Otherwise a terminal or a notebook shows it for
       work of more than a second, after the expected time and memory if the work is long.
     - `holdout` is (features, targets) of further rows. `removal` in the result then has the loss on
-      them as training rows are removed.
+      them as training rows are removed. Their query weights may come third.
     - `checkpoint` is a file that the work is saved to as it goes, and resumed from.
 
     Raises InputError, or LimitError for work past a limit.
@@ -201,7 +214,9 @@ def value(
     features, targets = [x_train, x_test][:sides], [y_train, y_test][:sides]
     estimator = None if model is None else read_model(model)
     running = Running(jobs, batch_size, progress, checkpoint)
-    own = _OwnKeywords(groups, bins, order, weights, neighbours, estimator, holdout, running)
+    own = _OwnKeywords(
+        groups, query_weights, bins, order, weights, neighbours, estimator, holdout, running
+    )
     return _core.in_standard_floating_point(lambda: _value(features, targets, own, options))
 
 

@@ -8,8 +8,10 @@ import pandas as pd
 import pytest
 import shapcert
 from sklearn.base import clone, is_classifier
+from sklearn.compose import make_column_transformer
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, RadiusNeighborsRegressor
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import Normalizer, OneHotEncoder, StandardScaler
 
 RANDOM = np.random.default_rng(4)
 ROWS = 6
@@ -90,6 +92,22 @@ def test_a_regressor_takes_any_numbers_as_numbers():
         assert shapcert.value(X, y, model=model, k=3).settings["game"] == "regression"
 
 
+@pytest.mark.parametrize("is_fitted", [False, True])
+def test_a_pipeline_gives_the_values_of_its_last_step_on_what_the_others_make(is_fitted):
+    x, xq = (pd.DataFrame({"a": a[:, 1], "c": np.where(a[:, 0] > 0, "p", "q")}) for a in (X, XQ))
+    parts = (StandardScaler(), ["a"]), (OneHotEncoder(), ["c"])
+    first, last = make_column_transformer(*parts, sparse_threshold=1), KNeighborsRegressor(2, p=1)
+    model = make_pipeline(first, "passthrough", make_pipeline(Normalizer(), last))
+    steps = make_pipeline(clone(first), Normalizer()).fit(pd.concat([x, xq]) if is_fitted else x)
+    if is_fitted:
+        model.fit(pd.concat([x, xq]), [*Y, *YQ])
+    found = shapcert.value(x, Y, xq, YQ, model=model, holdout=(xq, YQ))
+    x, xq = steps.transform(x), steps.transform(xq)
+    expected = shapcert.value(x, Y, xq, YQ, model=last, holdout=(xq, YQ))
+    assert np.array_equal(found, expected) and found.removal == expected.removal
+    assert hasattr(first, "transformers_") == is_fitted
+
+
 class Median(KNeighborsRegressor):
     pass
 
@@ -106,7 +124,7 @@ class Median(KNeighborsRegressor):
         (KNeighborsRegressor(weights=np.exp), {}, "weights=.*exp.*cannot"),
         (KNeighborsRegressor(None), {}, "n_neighbors=None"),
         (RadiusNeighborsRegressor(), {}, "not RadiusNeighborsRegressor"),
-        (make_pipeline(KNeighborsRegressor()), {}, "not Pipeline"),
+        (make_pipeline(StandardScaler(), Median()), {}, "not Median"),
         (Median(), {}, "not Median"),
         (KNeighborsRegressor(), {"k": 3}, "k=3 contradicts model=, which has k=5"),
         (KNeighborsRegressor(), {"standardize": True}, "standardize=True contradicts"),
