@@ -81,8 +81,8 @@ double most_steps_of_ties(const QueryGames& games, const Cost& untied) {
 }
 
 // Nobody has asked for them, so they get a few passes over the rows, and a share of some seconds.
-double most_steps_without(const QueryGames& games, std::size_t players) {
-  constexpr double passes = 10;
+double most_steps_without(const QueryGames& games, std::size_t players, bool values_in_doubles) {
+  const double passes = values_in_doubles ? 2 : 10;
   constexpr double least_rows = 1000;
   constexpr double shared_steps = 3e10;
   return steps_per_fraction * (passes * real(players) + least_rows) +
@@ -101,7 +101,7 @@ double search_steps(const QueryGames& games) {
   using Name = games::ValueKind::Name;
   const Name value = games.settings().value.name;
   const bool takes_few =
-      games::traits_of(games.rules().kind).window_decides && !games.ranks_all_rows() &&
+      games::traits_of(games.rules().kind).window_decides && !games.settings().suggest &&
       (value == Name::loo || (value == Name::banzhaf && !games.settings().exact));
   return gain_steps +
          rows * ((takes_few ? 5 : 20 + weighing) + 0.06 * real(features.numeric_columns()) +

@@ -33,7 +33,7 @@ double most_steps_of_ties(const QueryGames& games, const algorithms::Cost& untie
 /// Of one point of a window whose utility is taken in fractions.
 inline constexpr double steps_per_fraction = 400;
 /// The most steps for the utilities of one query without each provider.
-double most_steps_without(const QueryGames& games, std::size_t players);
+double most_steps_without(const QueryGames& games, std::size_t players, bool values_in_doubles);
 
 /// Finding and weighing one query's players.
 double search_steps(const QueryGames& games);

@@ -24,9 +24,11 @@ void widen_every_row(Totals& totals, std::size_t count, const Rational& error) {
   totals.widen(rows, error, std::vector<double>(count, 1));
 }
 
-/// What a search must list.
+/// What a search must list. Every row has a say, and far ones stand in for a provider's.
 Need listed(const QueryGames& games, Need need) {
-  if (games.ranks_all_rows()) need.rows = SIZE_MAX;
+  for (const std::size_t size : games.data().group_sizes())
+    need.rows = std::max(need.rows, games.rules().k + size);
+  if (games.settings().suggest) need.rows = SIZE_MAX;
   return need;
 }
 
@@ -85,7 +87,10 @@ void Valuation::complete(Collector& collector, const Done& done, const Estimate&
 
 void Valuation::catch_up(Partial& partial) const {
   Without& without = partial.totals.without;
-  if (games_.data().train.groups.empty() || without.queries == partial.totals.queries) return;
+  // A limit of the user's own may allow what an earlier run gave up.
+  const bool lacks_some = without.queries != partial.totals.queries ||
+                          (without.is_given_up && games_.settings().max_steps);
+  if (games_.data().train.groups.empty() || !lacks_some) return;
   Done others = partial.done;
   for (auto& is_done : others) is_done = is_done == 0 ? 1 : 0;
   without = {};

@@ -30,7 +30,8 @@ class Valuation {
   /// threads. Throws ShareOutOfReach.
   void complete(Collector& collector, const Done& done, const Estimate& estimate,
                 const std::function<void()>& on_query) const;
-  /// Adds what the totals of a checkpoint of release 0.1 lack. No query is valued again.
+  /// Adds the providers' Without if a checkpoint lacks it, as those of release 0.1 do. No query is
+  /// valued again.
   void catch_up(Partial& partial) const;
   /// Both at once, for queries first..last-1.
   [[nodiscard]] Totals run(std::size_t first, std::size_t last) const;

@@ -29,7 +29,7 @@ class Worker {
   Worker(const QueryGames& games, const Strategy& strategy, const Suggester& suggester,
          Collector& collector);
 
-  /// `players` are those that the strategy needs, or all if QueryGames::ranks_all_rows.
+  /// `players` may be more than the strategy needs, for suggestions and for providers.
   void add(std::size_t query, Players& players);
   void hand_in();
 

@@ -55,11 +55,9 @@ def test_a_valuation_resumes(shapcert, tmp_path, run, state):
         assert error <= max(2 * widest, Fraction(str(found["settings"].get("epsilon", 0))))
     if found["providers"]:
         # The release did not keep these, so they are made up for the queries that were done.
-        (tmp_path / "saved").unlink()
-        for own, fresh in zip(
-            *(x["providers"] for x in (found, json.loads(shapcert(*command).stdout))), strict=True
-        ):
-            assert own["without"] == fresh["without"] is not None
+        fresh = json.loads(shapcert(*(word.replace("saved", "fresh") for word in command)).stdout)
+        for own, other in zip(found["providers"], fresh["providers"], strict=True):
+            assert own["without"] == other["without"] is not None
     if "standard_errors" in released:
         spread, old_spread = (np.array(x["standard_errors"], float) for x in (found, released))
         assert spread == pytest.approx(old_spread, rel=1e-6)

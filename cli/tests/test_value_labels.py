@@ -254,7 +254,9 @@ def test_without_gives_way_where_it_would_dwarf_the_values(shapcert, write):
     arguments = ("value", "many.csv", "--target", "label", "--group", "by", "--bin", "u")
     found = shapcert.json(*arguments, "--max-steps", 3e9)
     assert found["providers"][0]["without"] is None and "is left out" in found["notes"][-1]
-    assert shapcert.json(*arguments, "--queries", 2)["providers"][0]["without"] == "0"
+    arguments += ("--checkpoint", "saved", "--max-steps")
+    assert shapcert.json(*arguments, 3e9)["providers"][0]["without"] is None
+    assert shapcert.json(*arguments, 1e11)["providers"][0]["without"] == "0"
 
 
 def test_classes_show_their_negative_rows_and_balancing_spares_a_rare_one(shapcert, write):

@@ -49,11 +49,6 @@ class QueryGames {
   [[nodiscard]] const tables::Neighbours& neighbours() const { return neighbours_; }
   /// Whether the games' weights are roundings of irrational ones.
   [[nodiscard]] bool has_real_weights() const;
-  /// Whether far rows are wanted even if the values do not depend on them: for suggestions, or to
-  /// stand in for a provider's.
-  [[nodiscard]] bool ranks_all_rows() const {
-    return settings_.suggest || !data_->train.groups.empty();
-  }
   /// Whether rows have distances, which could be equal.
   [[nodiscard]] bool can_tie() const { return rules_.has_k() && !source_; }
   /// Whether a query with ties is valued in the order of its players, and in its reverse.

@@ -47,7 +47,8 @@ void add_without_in_order(const QueryGames& games, const Strategy& strategy, std
   const auto all = deciding_ranks(games, players, no_provider);
   std::set<long> present;
   for (const auto rank : all) present.insert(data.train.groups[players.rows[rank]]);
-  const double most = most_steps_without(games, players.rows.size());
+  const double most =
+      most_steps_without(games, players.rows.size(), strategy.double_engine.has_value());
   const std::size_t bits = std::max(0L, -totals.arithmetic.unit_exponent) + 1;
   double steps = 0;
   const auto utility = [&](const std::vector<std::size_t>& ranks) {

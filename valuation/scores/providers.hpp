@@ -7,8 +7,8 @@
 /// What tells a provider who adds something from one who copies (docs/guide/paying-providers.md).
 namespace shapcert::valuation {
 
-/// Adds to Totals::without what this query loses without each provider. `players` are all that it
-/// has, however far. It never refuses: work that would dwarf the values' is given up.
+/// Adds to Totals::without what this query loses without each provider. `players` must fill a
+/// window without any one of them. It never refuses: work that would dwarf the values' is given up.
 void add_without(const QueryGames& games, const Strategy& strategy, std::size_t query,
                  const Players& players, Totals& totals);
 
