@@ -25,13 +25,13 @@ def fashion_images() -> tuple[Array, Array]:
 
 def embedded(texts: list[str]) -> Array:
     tokenizer = Tokenizer.from_file(hf_hub_download(ENCODER, "tokenizer.json"))
-    tokenizer.no_padding()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     model = onnxruntime.InferenceSession(hf_hub_download(ENCODER, "onnx/model.onnx"), options)
     means = []
     for text in texts:
-        ids = np.array([tokenizer.encode(text).ids])
+        tokens = tokenizer.encode(text)
+        ids = np.array([tokens.ids[: sum(tokens.attention_mask)]])  # Without its padding.
         given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         means.append(model.run(None, given)[0][0].mean(0))
     vectors: Array = means / np.linalg.norm(means, axis=1, keepdims=True)

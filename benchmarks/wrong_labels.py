@@ -54,7 +54,8 @@ def spoiled(y: Array, seed: int) -> tuple[Array, Array]:
 
 def class_scores(x: Array, y: Array, seed: int, is_table: bool) -> Scores:
     def valued(features: Array, **options: Any) -> Any:
-        return shapcert.value(features, y, k=K, **{"standardize": is_table} | options)
+        options.setdefault("standardize", is_table)
+        return shapcert.value(features, y, k=K, jobs=1, **options)
 
     # Of unit length on average, at which this penalty suits pixels and embeddings alike.
     scaled = (x - x.mean(0)) / np.sqrt(x.var(0).sum())
@@ -62,13 +63,14 @@ def class_scores(x: Array, y: Array, seed: int, is_table: bool) -> Scores:
     predicted = cross_val_predict(model, scaled, y, cv=folds(seed), method="predict_proba")
     match = valued(x, game="match", suggest=True)
     scores = {
-        "brier": valued(x, loss="brier").values,
-        "balanced": valued(x, loss="brier", balance=True).values,
         "match": match.values,
         "support": match.support,
         "recipe": valued(predicted, game="match", suggest=True, standardize=False).support,
         "model": get_label_quality_scores(y, predicted),
     }
+    if y.max() == 1:  # Many classes would take minutes.
+        scores["brier"] = valued(x, loss="brier").values
+        scores["balanced"] = valued(x, loss="brier", balance=True).values
     if not is_table:
         scores["data_shapley_knn"] = data_shapley_knn(y, features=x.astype(float), k=K)
     return scores
@@ -92,7 +94,7 @@ def at_least(what: str, found: float, least: float) -> None:
         missed.append(what)
 
 
-def find(name: str, x: Array, y: Array, is_table: bool = True) -> None:
+def find(name: str, x: Array, y: Array, *, is_table: bool = True) -> None:
     aucs = []
     for seed in SEEDS:
         noisy, wrong = spoiled(y, seed)

@@ -8,7 +8,7 @@ from pathlib import Path
 # A folder uses only those before it.
 FLOORS = """
     base/ games/
-    data/cell_number. data/array. data/dataset. data/contents.
+    data/cell_number. data/array. data/dataset. data/contents. data/classes.
     data/tables/ data/arrays/ data/neighbours/
     oracles/
     algorithms/core/ algorithms/paper/ algorithms/owen/ algorithms/exact/ algorithms/exp_sum/

@@ -25,7 +25,7 @@ class Origin:
     """What a result keeps of its inputs, for its frame and its page."""
 
     index: Any = None
-    library: str = "pandas"
+    library: Any = "pandas"
     result: object = None
     problem: Problem | None = None
 
@@ -59,7 +59,7 @@ def origin_of(result: object, problem: Problem, x_train: Any, y_train: Any) -> O
 def frame_of(columns: dict[str, Array], origin: Origin) -> Any:
     if origin.library != "pandas":
         lists = {name: c.tolist() if c.dtype == object else c for name, c in columns.items()}
-        return nw.from_dict(lists, backend=nw.Implementation(origin.library)).to_native()
+        return nw.from_dict(lists, backend=origin.library).to_native()
     try:
         import pandas
     except ImportError:

@@ -96,12 +96,12 @@ std::string class_warning(const ValueReport& report) {
   const auto worst = most_negative(report, 1);
   if (worst.empty() || negative_share(worst[0]) <= 50) return "";
   return fmt::format(
-      "most rows of class {} are negative. That happens to right labels too, if few queries have "
-      "that class, so do not drop rows for their sign{}",
+      "most rows of class {} are negative. That happens to right labels too where classes differ "
+      "in size, so do not drop rows for their sign{}",
       quote(class_name(report, worst[0].label)),
       std::ranges::count(report.result.settings, "balance", &valuation::SettingInForce::name) > 0
           ? ""
-          : "; --balance counts each class alike");
+          : "; --balance spares a rare class");
 }
 
 std::vector<std::string> warnings_of(const ValueReport& report) {
