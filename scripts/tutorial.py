@@ -61,8 +61,9 @@ def rows_kept(x: Any, y: Any) -> Any:
 
 def draw(part: str, height: int) -> None:
     page = Path(f"{part}.html").resolve()
+    whole = Path("firms.html" if part == "providers" else "report.html")
     alone = f"main > :not(#{part}) {{ display: none }} main {{ padding-block: 0 }}"
-    page.write_text(f"{Path('report.html').read_text()}<style>{alone}</style>")
+    page.write_text(f"{whole.read_text()}<style>{alone}</style>")
     flags = ["--headless", "--no-sandbox", "--hide-scrollbars", f"--user-data-dir={page}.profile"]
     offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
     picture = [f"--window-size=1030,{height}", f"--screenshot={DOCS}/pictures/tutorial-{part}.png"]

@@ -124,6 +124,8 @@ def test_providers_have_their_shares(browse):
     providers = sorted(report["providers"], key=lambda p: -Fraction(p["value"]))
     shares = [float(Fraction(p["value"]) / Fraction(report["total"]["value"])) for p in providers]
     assert shares[-1] < 0
+    lost = [float(cells.pop(5)) for cells in shown]
+    assert lost == pytest.approx([float(p["without"]) for p in providers], rel=1e-5)
     assert shown == [
         [p["provider"], str(p["rows"]), f"{p['rows'] / 60:.2%}", p["value"], p["error"], f"{s:.2%}"]
         for p, s in zip(providers, shares, strict=True)
@@ -153,6 +155,19 @@ def test_the_holdouts_curves_and_the_standard_errors_are_shown(browse, tmp_path)
     assert statistics.correlation(ys, losses) == pytest.approx(-1)
     assert "<b>.csv" in caption
     assert "is certified" in doubts[0] and "guarantees nothing" in doubts[1]
+
+
+def test_suspects_and_classes_are_listed_and_rows_sort_by_their_support(browse):
+    rows = [("x", "y"), *((x, "ab"[(x > 14) != (x == 5)]) for x in range(30))]
+    report, suspects, classes, by_support = browse(
+        rows, ("--target", "y", "--suggest"),
+        "shown('suspects')[1]", "shown('classes').slice(1)", "click('Support')[0]",
+    )  # fmt: skip
+    assert (suspects[:2], suspects[-2:]) == (["6", "a"], ["b", "5"])
+    assert (by_support[0], by_support[3:5]) == ("6", suspects[1:3])
+    assert float(suspects[2]) == pytest.approx(float(report["support"][5]), rel=1e-3)
+    counts = [[c["class"], str(c["rows"]), str(c["negative"])] for c in report["by_class"]]
+    assert sorted(cells[:3] for cells in classes) == counts
 
 
 def test_a_loss_is_not_shared_out(browse):

@@ -97,7 +97,7 @@ def _suspects(found: "Values", rows: Array) -> str:
 def summary_of(found: "Values") -> str:
     rows = np.delete(np.arange(len(found)), list(found.dropped))
     rising = rows[np.argsort(found.values[rows], kind="stable")]
-    bound = f"within {found.errors.max():.2g}"
+    bound = f"within {found.errors.max() * 1.06:.2g}"  # Two digits lose at most 5%.
     sure = "certified" if found.confidence is None else f"with probability {found.confidence}"
     game = [
         f"{n} {found.settings[n]}" for n in ("game", "loss", "k", "value") if n in found.settings
