@@ -127,7 +127,7 @@ def _objects(items: Sequence[Any]) -> Array:
 
 def _named(codes: Array, names: Array) -> Array:
     """With None for the code -1."""
-    named: Array = (np.append(names.astype(object), [None]) if (codes < 0).any() else names)[codes]
+    named: Array = (_objects([*names.tolist(), None]) if (codes < 0).any() else names)[codes]
     return named
 
 
