@@ -16,7 +16,7 @@ namespace shapcert::claims {
   each(engines, axioms) each(engines, rounding_count) each(engines, owen) \
   each(engines, class_losses) each(engines, sampling) each(engines, levels) each(valuation, ties) \
   each(engines, blocks) each(lyu, absolute_loss) each(lyu, series)                                \
-  each(valuation, verified_enclosures)
+  each(valuation, verified_enclosures) each(valuation, labels)
 // clang-format on
 
 #define SHAPCERT_DECLARE(folder, name) checker::Claims folder##_##name(Profile profile);

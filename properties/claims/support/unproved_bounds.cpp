@@ -40,6 +40,7 @@ std::vector<checker::UnprovedBound> unproved_bounds() {
       {"The far rows that Banzhaf values leave out", {"valuation/needed-rows"}},
       {"The grid of the totals over queries, and payouts",
        {"valuation/totals", "valuation/aggregate", "valuation/payouts"}},
+      {"Rounding in the products with query weights", {"valuation/query-weights"}},
       {"Printing, and which ranks and signs the errors settle",
        {"engine/printing", "valuation/order"}},
       {"The bound of sampling, which holds only with a probability",
