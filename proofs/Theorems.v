@@ -195,10 +195,10 @@ Proof. exact Majority.majority_owen_value. Qed.
 
 From Shapcert Require Positioning Branches Tables Corollary Predictions.
 
-Theorem lemma_1_one_neighbour : Statements.lemma_1_fails_at_1.
+Theorem lemma_1_one_neighbour : Statements.lemma_1_one_neighbour.
 Proof. exact Positioning.one_weight_cancels. Qed.
 
-Theorem lemma_1_weighted : Statements.lemma_1_corrected.
+Theorem lemma_1_weighted : Statements.lemma_1_weighted.
 Proof. exact Positioning.weights_break_additivity. Qed.
 
 Theorem lemma_1_unweighted : Statements.lemma_1_unweighted.

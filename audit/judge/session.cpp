@@ -1,5 +1,7 @@
 #include "audit/judge/session.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
