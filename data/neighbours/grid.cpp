@@ -19,7 +19,7 @@ constexpr std::size_t most_place_bits = 1024;
 
 std::unique_ptr<const Grid> Grid::of(const Space& space, const Measure& measure) {
   const auto is_scaled = [](const Dimension& axis) {
-    return axis.inverse_variance != 0 && axis.inverse_variance != 1;
+    return sgn(axis.inverse_variance) != 0 && axis.inverse_variance != 1;
   };
   if (std::any_of(space.axes().begin(), space.axes().end(), is_scaled)) return nullptr;
   auto grid = std::make_unique<Grid>(space, measure);

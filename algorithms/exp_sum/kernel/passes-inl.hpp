@@ -298,22 +298,23 @@ class NodeGroup : Cells<Tag> {
           .retreat(history_ + j * state_size_, backward_, node_weights_.data(), sums);
     };
     const auto& steps = job_.steps;
-    for (auto start = span_starts_.rbegin(); start != span_starts_.rend(); ++start) {
-      const auto span_end = start_span(begin + *start, begin + length);
+    for (std::size_t left = span_starts_.size(); left > 0; --left) {
+      const std::size_t start = span_starts_[left - 1];
+      const auto span_end = start_span(begin + start, begin + length);
       if (!span_end) {
-        retreat_level(*start, nullptr);
+        retreat_level(start, nullptr);
         continue;
       }
-      if (steps.block(begin + *start) != nullptr) {
-        block_at(begin, *start)
-            .retreat(history_ + *start * state_size_, backward_, node_weights_.data(), sums);
+      if (steps.block(begin + start) != nullptr) {
+        block_at(begin, start)
+            .retreat(history_ + start * state_size_, backward_, node_weights_.data(), sums);
         rescale(backward_);
         continue;
       }
-      span_.lift(job_.coefficients, steps.start(begin + *start));
-      for (std::size_t end = *span_end - begin; end > *start;) {
-        std::size_t alone = steps.ties.empty() ? *start : end;
-        while (alone > *start && !steps.is_tied(begin + alone - 1)) --alone;
+      span_.lift(job_.coefficients, steps.start(begin + start));
+      for (std::size_t end = *span_end - begin; end > start;) {
+        std::size_t alone = steps.ties.empty() ? start : end;
+        while (alone > start && !steps.is_tied(begin + alone - 1)) --alone;
         const std::size_t first_rank = steps.start(begin + alone) + 1;
         for (std::size_t lane = 0; lane < node_lanes; lane += Lanes(Tag())) {
           for (std::size_t j = end; j-- > alone;)
@@ -324,7 +325,7 @@ class NodeGroup : Cells<Tag> {
           sums.outside_gain[begin + j] += lane_sum(scratch(j, outside));
         }
         end = alone;
-        if (end > *start) retreat_level(--end, &span_);
+        if (end > start) retreat_level(--end, &span_);
       }
       rescale(backward_);
     }
