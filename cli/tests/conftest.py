@@ -25,6 +25,8 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(pytest.mark.skip("a page is the same in every build"))
             elif not shutil.which("chromium"):
                 item.add_marker(pytest.mark.skip("needs chromium"))
+        if SANITIZED and item.get_closest_marker("large"):
+            item.add_marker(pytest.mark.skip("real sizes take too long under a sanitizer"))
         if SANITIZED and (thinned := item.get_closest_marker("thinned")):
             if places[item.function] % thinned.args[0]:
                 item.add_marker(pytest.mark.skip("a sanitizer runs a share of these cases"))

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
+
+pytestmark = pytest.mark.large
 from valuators.sizes import SKIP_MANY
 
 HERE = Path(__file__).parents[1]
