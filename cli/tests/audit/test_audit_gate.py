@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from valuators.sizes import SKIP_MANY
 
 pytestmark = pytest.mark.large
-from valuators.sizes import SKIP_MANY
 
 HERE = Path(__file__).parents[1]
 NUMPY = [sys.executable, HERE / "valuators/at_size.py"]
@@ -44,7 +44,6 @@ def audit(shapcert, schema):
         (f"own --coalitions {SMALL}", "own_right"),
     ],
 )
-@pytest.mark.thinned(3)
 def test_a_right_valuator_passes(audit, seed, options, valuator):
     report = audit(f"{options} --seed {seed}", valuator, code=0)
     reasons = [skip["reason"] for skip in report["skips"]]
@@ -69,7 +68,6 @@ def test_a_right_valuator_passes(audit, seed, options, valuator):
         (f"--ties {SMALL}", "two_sorts", "when unlike rows are equally far"),
     ],
 )
-@pytest.mark.thinned(4)
 def test_a_fault_of_real_data_is_caught_and_named(shapcert, audit, seed, options, valuator, cause):
     [failure] = audit(f"match {options} --seed {seed}", valuator, code=1)["failures"]
     assert failure["kind"] == "wrong-value" and cause in failure["cause"]
@@ -82,7 +80,6 @@ def test_a_fault_of_real_data_is_caught_and_named(shapcert, audit, seed, options
     ("valuator", "rows"),
     [("nearest_only 10000", 10_001), ("short_indices", 32_769), ("overflowing_product", 46_342)],
 )
-@pytest.mark.thinned(3)
 def test_a_fault_past_many_rows_is_caught(audit, valuator, rows):
     # Only the first is shrunk, which takes seconds.
     least = 5000 if rows < 20_000 else 70_000
@@ -95,7 +92,6 @@ def test_a_fault_past_many_rows_is_caught(audit, valuator, rows):
     ("valuator", "reason"),
     [("slow_past_5000_rows", "timed out after 5 s"), ("greedy_past_5000_rows", "out of memory")],
 )
-@pytest.mark.thinned(2)
 def test_too_large_a_case_is_a_skip_that_the_verdict_names(shapcert, valuator, reason):
     options = ["--game", "match", "--min-points", 5000, "--min-checked", 1, "--timeout", 5]
     verdict = shapcert("audit", *options, "--", *NUMPY, valuator).stdout.splitlines()[-1]
@@ -130,7 +126,6 @@ def test_a_circumstance_that_no_passing_case_tests_is_not_named(audit):
         (NUMPY, "sums_to_one", "--normalize"),
     ],
 )
-@pytest.mark.thinned(3)
 def test_other_distances_and_scalings_are_named(audit, program, valuator, flags):
     [failure] = audit(f"match {SMALL}", valuator, 1, program)["failures"]
     assert failure["flags"] == flags.split()
@@ -178,7 +173,6 @@ def test_a_true_certificate_passes_and_is_measured(audit):
         ("", "right", "protocol"),
     ],
 )
-@pytest.mark.thinned(3)
 def test_a_false_wide_or_missing_certificate_fails(shapcert, audit, options, valuator, kind):
     [failure] = audit(f"match --certified {options} {SMALL}", valuator, code=1)["failures"]
     assert failure["kind"] == kind
@@ -189,7 +183,6 @@ def test_a_false_wide_or_missing_certificate_fails(shapcert, audit, options, val
     ("valuator", "words"),
     [("own_nearest_only 20", "the values sum to"), ("own_favours_the_first_copy", "are equal")],
 )
-@pytest.mark.thinned(2)
 def test_an_own_game_is_checked_past_ten_rows_only_if_asked(shapcert, audit, valuator, words):
     assert audit(f"own {SMALL}", valuator, code=0)["largest_checked"] == 10
     failure = audit(f"own --coalitions {SMALL}", valuator, code=1)["failures"][0]
