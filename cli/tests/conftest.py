@@ -1,5 +1,6 @@
 """Runs the built program as a user does. SHAPCERT names it; the default is the release build."""
 
+import csv
 import json
 import os
 import shutil
@@ -58,6 +59,19 @@ class Program:
 @pytest.fixture
 def shapcert(tmp_path):
     return Program(tmp_path)
+
+
+@pytest.fixture
+def table_writer(tmp_path):
+    def with_usual_header(usual):
+        def write(name, rows, header=usual):
+            with (tmp_path / name).open("w", newline="") as file:
+                csv.writer(file).writerows([header, *rows])
+            return name
+
+        return write
+
+    return with_usual_header
 
 
 @pytest.fixture

@@ -27,12 +27,8 @@ TRAIN, TEST, HOLDOUT = rows_of(20, 1), rows_of(5, 2), rows_of(6, 3)
 
 
 @pytest.fixture(autouse=True)
-def write(tmp_path):
-    def write(name, rows, header=HEADER):
-        with (tmp_path / name).open("w", newline="") as file:
-            csv.writer(file).writerows([header, *rows])
-        return name
-
+def write(table_writer):
+    write = table_writer(HEADER)
     for name, rows in (("train.csv", TRAIN), ("test.csv", TEST), ("holdout.csv", HOLDOUT)):
         write(name, rows)
     return write

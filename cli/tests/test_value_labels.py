@@ -29,12 +29,8 @@ TRAIN, TEST = rows_of(14, 1), rows_of(9, 2)
 
 
 @pytest.fixture(autouse=True)
-def write(tmp_path):
-    def write(name, rows, header=HEADER):
-        with (tmp_path / name).open("w", newline="") as file:
-            csv.writer(file).writerows([header, *rows])
-        return name
-
+def write(table_writer):
+    write = table_writer(HEADER)
     write("train.csv", TRAIN)
     write("test.csv", TEST)
     return write
