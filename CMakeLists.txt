@@ -16,6 +16,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # A loss, game or metric that a switch leaves out must not fall into another, even by `default`.
 add_compile_options(-Werror=switch -Werror=switch-enum)
 # A fused multiply-add would change distance ties and the bits of certified values.
@@ -25,7 +26,7 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # False alarms: GCC 12 on adding strings, and any GCC on a source file inside a unity file.
   add_compile_options(-Wno-restrict -Wno-subobject-linkage)
 elseif(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  # `omp simd` is a hint, which long doubles and sanitized loops cannot take.
+  # `omp simd` is a hint, which sanitized loops cannot take.
   add_compile_options(-Wno-pass-failed)
 endif()
 

@@ -1,5 +1,7 @@
 #include "audit/audit.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

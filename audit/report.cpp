@@ -1,5 +1,7 @@
 #include "audit/report.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

@@ -1,5 +1,7 @@
 #include "audit/settings.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 #include <limits>

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 
 namespace shapcert {
@@ -44,11 +45,7 @@ class Draft {
       : path_(path), target_(resolved_path(path)), name_(target_.parent_path() / draft_name()) {
     if (fs::is_directory(target_) || !target_.has_filename()) fail_on_file("write", path, EISDIR);
     if (fs::exists(target_) && access(target_.c_str(), W_OK) != 0) fail_on_file("write", path);
-    // A file without a name vanishes with a killed process. Some file systems have none.
-    int descriptor = -1;
-    if (fs::exists("/proc/self/fd")) {
-      descriptor = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    }
+    int descriptor = platform::open_unnamed(target_.parent_path());
     has_name_ = descriptor < 0;
     if (has_name_) descriptor = open(name_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0) fail_on_file("write", path);
@@ -65,10 +62,7 @@ class Draft {
     struct stat before {};
     if (stat(target_.c_str(), &before) == 0) fchmod(descriptor, before.st_mode & 0777U);
     if (!put_all(file_.get(), pieces) || fsync(descriptor) != 0) fail_on_file("write", path_);
-    if (!has_name_) {
-      const std::string self = fmt::format("/proc/self/fd/{}", descriptor);
-      has_name_ = linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name_.c_str(), AT_SYMLINK_FOLLOW) == 0;
-    }
+    has_name_ = has_name_ || platform::give_name(descriptor, name_);
     if (!has_name_ || std::rename(name_.c_str(), target_.c_str()) != 0)
       fail_on_file("write", path_);
   }

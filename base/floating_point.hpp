@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cfenv>
+#include "base/platform.hpp"
 
 namespace shapcert {
 
@@ -8,16 +8,13 @@ namespace shapcert {
 /// doubles assumes. A library in the same process may have turned on flush-to-zero.
 class StandardFloatingPoint {
  public:
-  StandardFloatingPoint() {
-    fegetmode(&outer_);
-    fesetmode(FE_DFL_MODE);
-  }
-  ~StandardFloatingPoint() { fesetmode(&outer_); }
+  StandardFloatingPoint() = default;
+  ~StandardFloatingPoint() { platform::restore(outer_); }
   StandardFloatingPoint(const StandardFloatingPoint&) = delete;
   StandardFloatingPoint& operator=(const StandardFloatingPoint&) = delete;
 
  private:
-  femode_t outer_{};
+  std::fenv_t outer_ = platform::reset_floating_point();
 };
 
 }  // namespace shapcert

@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -8,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/errors.hpp"
+#include "base/wide.hpp"
 
 namespace shapcert {
 namespace {
@@ -58,8 +61,8 @@ std::string brief(const Rational& x) {
 
 std::string approximately(const Rational& x) {
   const long exponent = x == 0 ? 0 : binary_exponent(x);
-  const long double leading = to_double(x * signed_power(2, -exponent));
-  return fmt::format("{:.6g}", std::ldexp(leading, static_cast<int>(exponent)));
+  const Wide leading = to_double(x * signed_power(2, -exponent));
+  return in_digits(ldexp(leading, exponent), 6);
 }
 
 std::string decimal_text(const Rational& x) {

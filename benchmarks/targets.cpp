@@ -57,11 +57,11 @@ class BestTimes : public benchmark::ConsoleReporter {
 };
 
 /// The peak resident memory of this program when it does one work and nothing else.
-double peak_megabytes(const std::string& name) {
+double peak_megabytes(const char* program, const std::string& name) {
   const char* const work = name.c_str();
   const pid_t child = vfork();  // NOLINT(clang-analyzer-security.insecureAPI.vfork)
   if (child == 0) {
-    execl("/proc/self/exe", "shapcert_benchmarks", "--once", work, nullptr);
+    execlp(program, program, "--once", work, nullptr);
     _exit(1);
   }
   int status = 1;
@@ -77,12 +77,12 @@ bool print_target(const std::string& what, double measured, Bound bound, double 
   return met;
 }
 
-bool measure() {
+bool measure(const char* program) {
   // A child's peak starts from its parent's, so memory comes first, while this process is small.
   std::map<std::string, double> megabytes;
   if (benchmark::GetBenchmarkFilter().empty()) {
     for (const auto& memory : declared().memories)
-      megabytes[memory.name] = peak_megabytes(memory.name);
+      megabytes[memory.name] = peak_megabytes(program, memory.name);
   }
   BestTimes times;
   benchmark::RunSpecifiedBenchmarks(&times);
@@ -132,5 +132,5 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   }
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  return shapcert::benchmarks::measure() ? 0 : 1;
+  return shapcert::benchmarks::measure(argv[0]) ? 0 : 1;
 }

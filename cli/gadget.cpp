@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <sstream>

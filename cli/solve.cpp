@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "solve/solve.hpp"
 
 #include "base/errors.hpp"

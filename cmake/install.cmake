@@ -16,13 +16,13 @@ install(CODE "
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/shapcert)
 install(EXPORT shapcert NAMESPACE shapcert:: FILE shapcert-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(shapcert-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/shapcert-config.cmake cmake/find_libraries.cmake
+install(FILES cmake/shapcert-config.cmake cmake/find_libraries.cmake cmake/one_prefix.cmake
               ${PROJECT_BINARY_DIR}/shapcert-config-version.cmake DESTINATION ${package_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES CHANGELOG.md CITATION.cff DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-if(SHAPCERT_TESTS)
+if(SHAPCERT_TESTS AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME Install.TheManualsExamplesBuildAndRun
            COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
                    -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
@@ -40,6 +40,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The program needs none of these. find_package(shapcert) needs all but RapidCheck.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libgmp-dev libmpfr-dev libflint-dev libflint-arb-dev
-       libcsv-dev libuv1-dev libfmt-dev nlohmann-json3-dev robin-map-dev libhwy-dev libtbb-dev
+       libuv1-dev libfmt-dev nlohmann-json3-dev robin-map-dev libhwy-dev libtbb-dev
        libutf8proc-dev zlib1g-dev librapidcheck-dev)
 include(CPack)

@@ -1,6 +1,5 @@
 # The least version of each library, which is the oldest that shapcert is tested with.
-# docs/guide/cpp.md lists them, and find_libraries.cmake has Highway's. RapidCheck and Mustache
-# state no version.
+# docs/guide/installing.md lists them. RapidCheck states no version.
 option(SHAPCERT_OLDER_LIBRARIES "Try libraries that are older than those tested" OFF)
 
 set(too_old "")
@@ -33,10 +32,10 @@ shapcert_least_in_header(FLINT 2.9 flint flint/flint.h __FLINT_VERSION __FLINT_V
 if(NOT EXISTS ${SHAPCERT_flint_INCLUDE}/flint/arb.h)
   shapcert_least_in_header(Arb 2.23 arb arb.h ARB_VERSION)
 endif()
-shapcert_least_in_header(libcsv 3.0 csv csv.h CSV_MAJOR CSV_MINOR)
 shapcert_least_in_header(libuv 1.44 uv uv/version.h UV_VERSION_MAJOR UV_VERSION_MINOR)
 shapcert_least_in_header(utf8proc 2.8 utf8proc utf8proc.h UTF8PROC_VERSION_MAJOR UTF8PROC_VERSION_MINOR)
-shapcert_least_in_header(Boost 1.74 boost_math boost/version.hpp BOOST_LIB_VERSION)
+shapcert_least_in_header(Boost 1.74 boost boost/version.hpp BOOST_LIB_VERSION)
+shapcert_least(Highway 1.0.3 "${hwy_VERSION}")
 shapcert_least(fmt 9.1 "${fmt_VERSION}")
 shapcert_least(nlohmann-json 3.11 "${nlohmann_json_VERSION}")
 shapcert_least(robin-map 1.2 "${tsl-robin-map_VERSION}")
@@ -50,6 +49,6 @@ if(too_old AND SHAPCERT_OLDER_LIBRARIES)
   message(WARNING "These libraries are untested, so run the tests:\n${too_old}")
 elseif(too_old)
   message(FATAL_ERROR "These libraries are too old:\n${too_old}"
-                      "Install later ones and name their prefix in CMAKE_PREFIX_PATH, or build on "
-                      "Debian 12. To try them all the same, pass -DSHAPCERT_OLDER_LIBRARIES=ON.")
+                      "Install later ones and name their prefix in CMAKE_PREFIX_PATH, or use the conda "
+                      "environment of environment.yml. To try them all the same, pass -DSHAPCERT_OLDER_LIBRARIES=ON.")
 endif()

@@ -12,14 +12,13 @@ endfunction()
 
 set(prefix "${work}/moved prefix")
 set(examples ${prefix}/${DOCDIR}/examples)
-string(JOIN ":" search_path ${prefix} ${PREFIXES} $ENV{CMAKE_PREFIX_PATH})
-set(ENV{CMAKE_PREFIX_PATH} ${search_path})
+file(WRITE ${work}/prefixes.cmake "set(CMAKE_PREFIX_PATH [[${prefix};${PREFIXES}]] CACHE PATH \"\")")
 
 step(${CMAKE_COMMAND} --install ${BUILD} --prefix ${work}/prefix)
 file(RENAME ${work}/prefix ${prefix})
 step(${prefix}/${BINDIR}/shapcert solve ${examples}/three-points.json)
 step(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/tests -B ${work}/build -G ${GENERATOR}
-     -DMANUAL=${prefix}/${DOCDIR} -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS})
+     -C ${work}/prefixes.cmake -DMANUAL=${prefix}/${DOCDIR} -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_FLAGS=${FLAGS})
 step(${CMAKE_COMMAND} --build ${work}/build)
 step(${CMAKE_CTEST_COMMAND} --test-dir ${work}/build --output-on-failure --no-tests=error)
 file(REMOVE_RECURSE ${work})

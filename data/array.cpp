@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -24,6 +25,21 @@ struct Half {
   }
 };
 
+/// The type of `numpy.longdouble` arrays. They are only read, and only where a Wide holds them.
+using Extended = long double;
+
+template <class Number, class Item>
+Number converted(Item item) {
+  if constexpr (std::is_same_v<Number, Wide> && std::is_same_v<Item, Extended>) {
+    if (item == 0 || !std::isfinite(item)) return static_cast<double>(item);
+    int exponent = 0;
+    const auto digits = static_cast<std::uint64_t>(std::frexp(std::abs(item), &exponent) * 0x1p64);
+    return Wide::scaled(item < 0, digits, exponent - 64);
+  } else {
+    return static_cast<Number>(+item);
+  }
+}
+
 /// Calls `action` with a number of the type, and says whether there is one.
 template <class Action>
 bool with_type(const Array::Type& type, const Action& action) {
@@ -35,7 +51,8 @@ bool with_type(const Array::Type& type, const Action& action) {
     case 'u': return among(std::uint8_t{}, std::uint16_t{}, std::uint32_t{}, std::uint64_t{});
     case 'i': return among(std::int8_t{}, std::int16_t{}, std::int32_t{}, std::int64_t{});
     case 'f':
-      return among(Half{}, 0.0F, 0.0) || (std::numeric_limits<Wide>::digits == 64 && among(0.0L));
+      return among(Half{}, 0.0F, 0.0) ||
+             (std::numeric_limits<Extended>::digits == 64 && among(Extended{}));
     default: return false;
   }
 }
@@ -54,6 +71,15 @@ const std::byte* start_of(const Array& array, std::size_t row) {
   return array.data + static_cast<std::ptrdiff_t>(stored) * array.row_stride;
 }
 
+/// Calls `action` with one cell, in the array's own type.
+template <class Action>
+void with_cell(const Array& array, std::size_t row, std::size_t column, const Action& action) {
+  const std::byte* const place =
+      start_of(array, row) + static_cast<std::ptrdiff_t>(column) * array.column_stride;
+  with_type(array.type,
+            [&]<class Item>(Item) { action(item_at<Item>(place, array.type.swapped)); });
+}
+
 }  // namespace
 
 Array::Type Array::Type::parse(std::string_view description) {
@@ -66,12 +92,17 @@ Array::Type Array::Type::parse(std::string_view description) {
   throw InputError("the array has the type " + quote(description) + "; give real numbers");
 }
 
-Wide Array::at(std::size_t row, std::size_t column) const {
-  const std::byte* place =
-      start_of(*this, row) + static_cast<std::ptrdiff_t>(column) * column_stride;
-  Wide x = 0;
-  with_type(type, [&]<class Item>(Item) { x = item_at<Item>(place, type.swapped); });
+template <class Number>
+Number Array::at(std::size_t row, std::size_t column) const {
+  Number x = 0;
+  with_cell(*this, row, column, [&](auto item) { x = converted<Number>(item); });
   return x;
+}
+
+std::string Array::text(std::size_t row, std::size_t column) const {
+  std::string digits;
+  with_cell(*this, row, column, [&](auto item) { digits = fmt::format("{}", +item); });
+  return digits;
 }
 
 void Array::prefetch(std::size_t row) const {
@@ -89,15 +120,17 @@ void Array::load(std::size_t row, Number* numbers) const {
     if (aligned && !type.swapped && column_stride == sizeof(Item)) {
       const auto* const items = reinterpret_cast<const Item*>(start);
 #pragma omp simd
-      for (std::ptrdiff_t c = 0; c < count; ++c) numbers[c] = static_cast<Number>(+items[c]);
+      for (std::ptrdiff_t c = 0; c < count; ++c) numbers[c] = converted<Number>(items[c]);
       return;
     }
     for (std::ptrdiff_t c = 0; c < count; ++c) {
-      numbers[c] = static_cast<Number>(+item_at<Item>(start + c * column_stride, type.swapped));
+      numbers[c] = converted<Number>(item_at<Item>(start + c * column_stride, type.swapped));
     }
   });
 }
 
+template Wide Array::at(std::size_t, std::size_t) const;
+template double Array::at(std::size_t, std::size_t) const;
 template void Array::load(std::size_t, Wide*) const;
 template void Array::load(std::size_t, double*) const;
 template void Array::load(std::size_t, std::int16_t*) const;

@@ -31,7 +31,11 @@ struct Array {
   std::shared_ptr<const void> owner = {};
   std::vector<std::size_t> picked = {};  ///< The rows in use, if they are not all.
 
-  [[nodiscard]] Wide at(std::size_t row, std::size_t column) const;
+  /// As a Wide, which is exact, or as the nearest double.
+  template <class Number = Wide>
+  [[nodiscard]] Number at(std::size_t row, std::size_t column) const;
+  /// The shortest digits that the array's type reads back as this number.
+  [[nodiscard]] std::string text(std::size_t row, std::size_t column) const;
   /// Asks for a row that will soon be loaded.
   void prefetch(std::size_t row) const;
   /// Converts one row to Wide, to double, or to 16-bit integers if its numbers are such.

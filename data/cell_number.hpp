@@ -1,21 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 #include "base/number.hpp"
+#include "base/wide.hpp"
 
 /// The exact numbers of features, at a tenth of the memory of fractions.
 namespace shapcert::tables {
 
-/// Holds every binary number of an array exactly, and the square of any double.
-using Wide = long double;
-static_assert(std::numeric_limits<Wide>::digits >= 64);
-inline constexpr Wide wide_roundoff = 0x1p-64L;
-
-/// x within two roundings, in the normal range.
-Wide to_wide(const Rational& x);
 /// The shortest decimal that rounds to a finite x, which is how it is printed.
 Rational shortest_decimal(double x);
 
@@ -28,7 +21,7 @@ struct CellNumber {
   Form form = Form::binary;
   bool filled = false;  ///< It stands in for a missing cell.
 
-  /// For a finite x of at most 64 bits.
+  /// For a finite x.
   static CellNumber of(Wide x);
   /// What a digit is worth, unless the number is listed.
   [[nodiscard]] Rational place() const;

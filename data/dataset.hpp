@@ -35,9 +35,10 @@ struct Features {
   [[nodiscard]] bool is_written(std::size_t column) const {
     return !written.empty() && !written[column].cells.empty();
   }
-  /// Exact, unless the column is written.
-  [[nodiscard]] Wide binary(std::size_t row, std::size_t column) const {
-    return array ? array->at(row, column) : numbers[column][row];
+  /// As a Wide it is exact, unless the column is written.
+  template <class Number = Wide>
+  [[nodiscard]] Number binary(std::size_t row, std::size_t column) const {
+    return array ? array->at<Number>(row, column) : numbers[column][row];
   }
   [[nodiscard]] CellNumber cell(std::size_t row, std::size_t column) const {
     return is_written(column) ? written[column].cells[row] : CellNumber::of(binary(row, column));

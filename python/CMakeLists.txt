@@ -7,15 +7,16 @@ set(SHAPCERT_BUILT "" CACHE PATH "A finished build of this checkout, to use in p
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-find_package(Python 3.10 COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 if(NOT Python_FOUND)
   message(FATAL_ERROR "Python.h is missing. On Debian or Ubuntu, install python3-dev.")
 endif()
 find_package(nanobind CONFIG REQUIRED)
 # Before our dependencies, or nanobind would take the system's robin-map, which may be too old.
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
-nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 
 set(SHAPCERT_TESTS OFF CACHE BOOL "")
 include(../cmake/dependencies.cmake)
@@ -36,7 +37,11 @@ target_compile_options(_core PRIVATE -Wall -Wextra -ffp-contract=off)
 target_compile_definitions(_core PRIVATE SHAPCERT_VERSION="${SKBUILD_PROJECT_VERSION}")
 target_link_libraries(_core PRIVATE shapcert::valuation shapcert::solve shapcert::audit
                       shapcert::reports TBB::tbb)
-target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+include(CheckLinkerFlag)
+check_linker_flag(CXX LINKER:--exclude-libs,ALL can_hide_archives)
+if(can_hide_archives)
+  target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 install(TARGETS _core LIBRARY DESTINATION shapcert)
 install(PROGRAMS $<TARGET_FILE:${program}> DESTINATION ${SKBUILD_SCRIPTS_DIR})

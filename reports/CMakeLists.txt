@@ -1,7 +1,8 @@
 # Of properties/ it uses only records that are whole in their headers. The Python module links this
 # library, and RapidCheck's archive cannot enter a shared object.
 shapcert_library(reports PUBLIC shapcert::audit shapcert::valuation
-                 PRIVATE pugixml::pugixml shapcert_deps::mustache)
+                 PRIVATE pugixml::pugixml)
+target_include_directories(shapcert_reports SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party)
 
 # The pages are compiled in, so that the program needs no files beside it.
 file(GLOB templates CONFIGURE_DEPENDS */*.html */*.js)

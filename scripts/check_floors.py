@@ -35,6 +35,11 @@ LIBRARY = (
     "solve/",
     "valuation/",
 )
+# What differs among systems or processors, and the one file that may name it.
+CONFINED = {
+    r"\blong double\b|\b\d*\.\d+(e-?\d+)?L\b|p-?\d+L\b": "data/array.cpp",
+    r"\b(fe[gs]etmode|prctl|pipe2|O_TMPFILE|mallopt|st_mtim)\b|/proc/": "base/platform.cpp",
+}
 CPP = (".cpp", ".hpp")
 SOURCES = (*CPP, ".py", ".v")
 MOST_SOURCES = 30
@@ -61,9 +66,12 @@ def include_fault(path: str, header: str) -> str | None:
 def line_fault(path: str, line: str) -> str | None:
     if include := re.match(r'\s*#\s*include\s*["<](.*)[">]', line):
         return include_fault(path, include[1])
+    code = line.partition("//")[0]
+    for pattern, place in CONFINED.items():
+        if path != place and (found := re.search(pattern, code)):
+            return f"{found[0]} is not the same on every system, and so belongs in {place}"
     if not path.startswith(LIBRARY) or "/tests/" in path:
         return None
-    code = line.partition("//")[0]
     if re.search(r'"[^"]*(?<![\w-])--[a-z]', code):
         return "name an option with mention(), which each front end spells"
     if re.search(r"[=!]= (games::)?Loss::", code):

@@ -66,7 +66,7 @@ def all_compile(paths: list[str], flags: list[str], folder: Path) -> bool:
     def check(path: str) -> bool:
         return clang([f'"{path}"'], "-fsyntax-only", "-include-pch", files[chosen[path]], "-xc++")
 
-    with ThreadPoolExecutor(int(subprocess.check_output("nproc"))) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         return all(pool.map(precompile, files)) and False not in list(pool.map(check, chosen))
 
 

@@ -1,5 +1,7 @@
 #include "solve/solve.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 

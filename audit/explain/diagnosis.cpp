@@ -1,5 +1,7 @@
 #include "audit/explain/diagnosis.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "audit/cases/tags.hpp"

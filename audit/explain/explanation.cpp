@@ -1,5 +1,7 @@
 #include "audit/explain/explanation.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -1,5 +1,7 @@
 #include "audit/judge/judge.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "audit/judge/compare.hpp"

@@ -1,7 +1,6 @@
 #include "audit/judge/least_squares.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <optional>
 
@@ -11,16 +10,16 @@ namespace shapcert::audit {
 namespace {
 
 /// A column with less than this share outside the others' span is taken to lie in it.
-constexpr long double least_new_share = 1e-13L;
+constexpr double least_new_share = 1e-13;
 constexpr std::size_t most_steps_per_column = 20;
 
-long double dot(const Column& a, const Column& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0L);
+Wide dot(const Column& a, const Column& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), Wide());
 }
 
-long double length(const Column& a) { return std::sqrt(dot(a, a)); }
+Wide length(const Column& a) { return sqrt(dot(a, a)); }
 
-void subtract(Column& from, long double amount, const Column& column) {
+void subtract(Column& from, Wide amount, const Column& column) {
   for (std::size_t i = 0; i < from.size(); ++i) from[i] -= amount * column[i];
 }
 
@@ -29,7 +28,7 @@ class ActiveSet {
   ActiveSet(const std::vector<Column>& columns, const Column& target)
       : columns_(columns), target_(target), found_{Column(columns.size()), target} {}
 
-  Combination run(long double enough) {
+  Combination run(Wide enough) {
     std::vector<bool> tried(columns_.size());
     for (std::size_t step = 0; step < most_steps_per_column * columns_.size(); ++step) {
       stop_if_cancelled();
@@ -50,10 +49,10 @@ class ActiveSet {
  private:
   [[nodiscard]] std::optional<std::size_t> steepest(const std::vector<bool>& tried) const {
     std::optional<std::size_t> best;
-    long double most = least_new_share * length(found_.residual);
+    Wide most = least_new_share * length(found_.residual);
     for (std::size_t j = 0; j < columns_.size(); ++j) {
       if (tried[j] || found_.amounts[j] > 0) continue;
-      const long double slope = dot(columns_[j], found_.residual) / length(columns_[j]);
+      const Wide slope = dot(columns_[j], found_.residual) / length(columns_[j]);
       if (slope <= most) continue;
       best = j;
       most = slope;
@@ -67,7 +66,7 @@ class ActiveSet {
     Column parts(basis_.size());
     for (int pass = 0; pass < 2; ++pass) {
       for (std::size_t i = 0; i < basis_.size(); ++i) {
-        const long double part = dot(basis_[i], rest);
+        const Wide part = dot(basis_[i], rest);
         subtract(rest, part, basis_[i]);
         parts[i] += part;
       }
@@ -104,19 +103,19 @@ class ActiveSet {
     auto& amounts = found_.amounts;
     for (;;) {
       const Column best = solve();
-      long double way = 1;
+      Wide way = 1;
       std::optional<std::size_t> spent;
       for (std::size_t i = 0; i < best.size(); ++i) {
-        const long double now = amounts[members_[i]];
+        const Wide now = amounts[members_[i]];
         if (best[i] > 0) continue;
-        const long double until = now > 0 ? now / (now - best[i]) : 0;
+        const Wide until = now > 0 ? now / (now - best[i]) : 0;
         if (until > way) continue;
         way = until;
         spent = i;
       }
       for (std::size_t i = 0; i < best.size(); ++i) {
         auto& amount = amounts[members_[i]];
-        amount = std::max(0.0L, amount + way * (best[i] - amount));
+        amount = std::max(Wide(), amount + way * (best[i] - amount));
       }
       if (!spent) break;
       drop(*spent);
@@ -145,7 +144,7 @@ class ActiveSet {
 }  // namespace
 
 Combination nearest_combination(const std::vector<Column>& columns, const Column& target,
-                                long double enough) {
+                                Wide enough) {
   return ActiveSet(columns, target).run(enough);
 }
 

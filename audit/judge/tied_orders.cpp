@@ -10,7 +10,7 @@ namespace {
 
 constexpr double most_listed_orders = 1000;
 /// Of the utilities' scale: a few roundings of a double.
-constexpr long double close_fit = 1e-15L;
+constexpr double close_fit = 1e-15;
 
 /// Levels of one query whose orders are listed together.
 struct Shuffle {
@@ -78,9 +78,9 @@ struct Choices {
   Column target;
 
   void add(std::vector<Column> moves) {
-    long double size = close_fit;
+    Wide size = close_fit;
     for (const auto& move : moves) {
-      for (const auto entry : move) size = std::max(size, std::abs(entry));
+      for (const auto entry : move) size = std::max(size, abs(entry));
     }
     for (auto& move : moves) {
       move.resize(target.size());

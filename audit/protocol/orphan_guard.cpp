@@ -1,7 +1,5 @@
 #include "audit/protocol/orphan_guard.hpp"
 
-#include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,6 +8,8 @@
 #include <csignal>
 #include <system_error>
 
+#include "base/platform.hpp"
+
 namespace shapcert::audit {
 namespace {
 
@@ -17,7 +17,7 @@ namespace {
 [[noreturn]] void guard_until_closed(int pipe) {
   // Its own session and name keep it out of the way of whatever ends its parent.
   setsid();
-  prctl(PR_SET_NAME, "valuator-guard");
+  platform::name_process("valuator-guard");
   pid_t group = 0;
   for (pid_t next = 0; read(pipe, &next, sizeof next) == sizeof next;) group = next;
   if (group != 0) kill(-group, SIGKILL);
@@ -28,7 +28,7 @@ namespace {
 
 OrphanGuard::OrphanGuard() {
   std::array<int, 2> ends{};
-  guard_ = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  guard_ = platform::open_pipe(ends) ? fork() : -1;
   if (guard_ < 0) throw std::system_error(errno, std::generic_category(), "starting a process");
   close(ends[guard_ == 0 ? 1 : 0]);
   if (guard_ == 0) guard_until_closed(ends[0]);

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <atomic>
 #include <filesystem>
 #include <iostream>

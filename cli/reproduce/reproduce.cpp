@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 
 namespace shapcert::tables {
 
@@ -39,7 +40,7 @@ MappedFile::~MappedFile() {
 MappedFile::Stamp MappedFile::stamp() const {
   struct stat status {};
   fstat(descriptor_, &status);
-  return {status.st_size, status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+  return {status.st_size, platform::written_at(status)};
 }
 
 void MappedFile::check_unchanged() const {

@@ -1,5 +1,7 @@
 #include "data/arrays/npy.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cctype>
 #include <filesystem>
 #include <fstream>
@@ -123,8 +125,8 @@ std::vector<std::string> texts_of(const Contents& contents) {
   std::vector<std::string> texts;
   for (std::size_t row = 0; row < contents.shape[0]; ++row) {
     std::u32string text;
-    for (std::size_t c = 0; c < letters && codes.at(row, c) != 0; ++c)
-      text += static_cast<char32_t>(codes.at(row, c));
+    for (std::size_t c = 0; c < letters && codes.at<double>(row, c) != 0; ++c)
+      text += static_cast<char32_t>(codes.at<double>(row, c));
     try {
       texts.push_back(wide ? std::filesystem::path(text).string()
                            : std::string(text.begin(), text.end()));

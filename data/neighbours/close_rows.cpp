@@ -145,7 +145,6 @@ std::size_t CloseRows::count_plain_ties(const std::uint32_t* rows,
 }
 
 Interval CloseRows::wide_key(std::size_t row) {
-  if (space_.is_out_of_range()) return {0, INFINITY};
   stop_if_cancelled();
   ++fallbacks.recomputed;
   if (!std::exchange(has_query_point_, true)) space_.load(Side::queries, query_, query_point_);
@@ -177,11 +176,14 @@ bool CloseRows::mirror_each_other(std::uint32_t row, std::uint32_t other) {
     return false;
   space_.load(Side::train, row, point_);
   space_.load(Side::train, other, other_point_);
+  for (std::size_t j = 0; j < point_.slack.size(); ++j) {
+    if (point_.slack[j] != 0 || other_point_.slack[j] != 0 || query_point_.slack[j] != 0)
+      return false;
+  }
   for (std::size_t j = 0; j < point_.at.size(); ++j) {
     const Wide a = point_.at[j];
     const Wide b = other_point_.at[j];
     const Wide q = query_point_.at[j];
-    if (point_.slack[j] + other_point_.slack[j] + query_point_.slack[j] != 0) return false;
     if (a != b && !(a - q == q - b && is_exact_difference(a, q) && is_exact_difference(b, q)))
       return false;
   }

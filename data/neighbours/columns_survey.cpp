@@ -13,9 +13,7 @@
 namespace shapcert::tables {
 namespace {
 
-bool is_in_range(Wide x) {
-  return x == 0 || (std::abs(x) >= DBL_TRUE_MIN && std::abs(x) <= DBL_MAX);
-}
+bool is_in_range(Wide x) { return x == 0 || (abs(x) >= DBL_TRUE_MIN && abs(x) <= DBL_MAX); }
 
 [[noreturn]] void refuse_number(const Features& features, std::size_t column, const char* side) {
   std::size_t row = 0;
@@ -24,44 +22,52 @@ bool is_in_range(Wide x) {
   const auto& array = features.array;
   throw InputError(
       fmt::format("the {} have {} at [{}, {}], counting from 0; mend or remove that row", side,
-                  std::isnan(x)   ? "NaN"
-                  : std::isinf(x) ? "an infinite number"
-                                  : "a number outside the range of a double",
+                  isnan(x)       ? "NaN"
+                  : !isfinite(x) ? "an infinite number"
+                                 : "a number outside the range of a double",
                   array && !array->picked.empty() ? array->picked[row] : row, column));
 }
 
-template <class Real>
-std::vector<Extent> survey(const Features& features, const char* side) {
+std::vector<Extent> extents_in_doubles(const Features& features, const char* side) {
   const std::size_t width = features.numeric_columns();
-  std::vector<Real> row(width);
-  std::vector<Real> least(width, INFINITY);
-  std::vector<Real> most(width, -INFINITY);
+  std::vector<double> row(width);
+  std::vector<double> least(width, INFINITY);
+  std::vector<double> most(width, -INFINITY);
   // A number that is not finite leaves NaN here.
-  std::vector<Real> fractions(width);
-  const Real rounder = 1 / std::numeric_limits<Real>::epsilon();
+  std::vector<double> fractions(width);
+  constexpr double rounder = 0x1p52;
   for (std::size_t r = 0; r < features.rows; ++r) {
     stop_if_cancelled();
     if (features.array) features.array->load(r, row.data());
     for (std::size_t c = 0; c < features.numbers.size(); ++c) row[c] = features.numbers[c][r];
 #pragma omp simd
     for (std::size_t c = 0; c < width; ++c) {
-      const Real x = row[c];
-      const Real below = least[c];
-      const Real above = most[c];
+      const double x = row[c];
+      const double below = least[c];
+      const double above = most[c];
       least[c] = x < below ? x : below;
       most[c] = x > above ? x : above;
       fractions[c] += std::abs((std::abs(x) + rounder) - rounder - std::abs(x));
-    }
-    for (std::size_t c = 0; c < width && sizeof(Real) > sizeof(double); ++c) {
-      if (!is_in_range(row[c])) refuse_number(features, c, side);
     }
   }
   std::vector<Extent> extents;
   for (std::size_t c = 0; c < width; ++c) {
     if (std::isnan(fractions[c])) refuse_number(features, c, side);
-    extents.push_back({least[c], most[c], fractions[c] == 0});
+    extents.push_back({least[c], most[c], fractions[c] == 0, true});
   }
   return extents;
+}
+
+Extent wide_extent(const Features& features, std::size_t column, const char* side) {
+  Extent extent{INFINITY, -INFINITY, true, false};
+  for (std::size_t row = 0; row < features.rows; ++row) {
+    const Wide x = features.binary(row, column);
+    if (!is_in_range(x)) refuse_number(features, column, side);
+    extent.least = std::min(extent.least, x);
+    extent.most = std::max(extent.most, x);
+    extent.whole = extent.whole && is_whole(x);
+  }
+  return extent;
 }
 
 Integer as_integer(__uint128_t x) {
@@ -121,8 +127,15 @@ class Moments {
 }  // namespace
 
 std::vector<Extent> extents_of(const Features& features, const char* side) {
-  const bool wide = features.array && !features.array->type.fits_double();
-  return wide ? survey<Wide>(features, side) : survey<double>(features, side);
+  auto extents = extents_in_doubles(features, side);
+  if (!features.array || features.array->type.fits_double()) return extents;
+  for (std::size_t column = 0; column < extents.size(); ++column) {
+    stop_if_cancelled();
+    Extent& extent = extents[column];
+    if (features.array->type.kind == 'f' || std::max(-extent.least, extent.most) >= 0x1p52)
+      extent = wide_extent(features, column, side);
+  }
+  return extents;
 }
 
 bool is_constant(const Features& features, std::size_t column, const Extent& extent) {

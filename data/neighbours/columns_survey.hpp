@@ -12,6 +12,7 @@ struct Extent {
   Wide least;
   Wide most;
   bool whole;
+  bool in_doubles;  ///< Whether a double surely holds each of them.
 };
 
 /// Throws InputError, which calls the rows `side`, for a number that is not finite.

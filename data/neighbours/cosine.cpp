@@ -27,13 +27,13 @@ class Cosine final : public Measure {
   [[nodiscard]] Pairing pairing() const override { return Pairing::product; }
   [[nodiscard]] Wide length() const override { return 1; }
 
-  Slack finish(const double* query, std::span<const int> mismatches,
+  Slack finish(const double* query, std::size_t first, std::span<const int> mismatches,
                std::span<double> sums) const override {
     const auto each = static_cast<double>(per_match_);
     for (std::size_t r = 0; r < mismatches.size(); ++r)
       sums[r] += each * (categories_ - mismatches[r]);
     const double own = inverse_norm(square_norm(query));
-    const double* const norms = inverse_norms_.data();
+    const double* const norms = inverse_norms_.data() + first;
     double* const keys = sums.data();
 #pragma omp simd
     for (std::size_t r = 0; r < sums.size(); ++r) {
@@ -46,23 +46,24 @@ class Cosine final : public Measure {
   [[nodiscard]] Interval wide_key(const Point& row, const Point& query,
                                   int mismatches) const override {
     Wide dot = per_match_ * (categories_ - mismatches);
-    Wide size = dot;
+    bool overlaps = dot != 0;
     Wide row_norm = per_match_ * categories_;
     Wide query_norm = row_norm;
     const auto& axes = space_.axes();
     for (std::size_t j = 0; j < axes.size(); ++j) {
+      if (row.at[j] == 0 && query.at[j] == 0) continue;
       const Wide x = axes[j].weight * row.at[j];
       const Wide q = axes[j].weight * query.at[j];
       dot += x * q;
-      size += std::abs(x * q);
+      overlaps = overlaps || (x != 0 && q != 0);
       row_norm += x * x;
       query_norm += q * q;
     }
     if (underflows_) return {0, 2};
-    if (size == 0) return {1, 1};
-    const Wide key = 1 - dot / std::sqrt(row_norm) / std::sqrt(query_norm);
-    const Wide error = 2 * (terms() + 8) * wide_roundoff + (rounded_ ? 9 * roundoff : 0);
-    return {std::max(key - error, 0.0L), key + error};
+    if (!overlaps) return {1, 1};
+    const Wide key = 1 - dot / sqrt(row_norm) / sqrt(query_norm);
+    const double error = 2 * (terms() + 8) * wide_roundoff + (rounded_ ? 9 * roundoff : 0);
+    return {std::max<Wide>(key - error, 0), key + error};
   }
 
   [[nodiscard]] Surd exact_distance(std::size_t row, std::size_t query) const override {

@@ -13,10 +13,10 @@ class Euclidean final : public Measure {
   [[nodiscard]] Pairing pairing() const override { return Pairing::product; }
   [[nodiscard]] bool key_is_square() const override { return true; }
 
-  Slack finish(const double* query, std::span<const int> mismatches,
+  Slack finish(const double* query, std::size_t first, std::span<const int> mismatches,
                std::span<double> sums) const override {
     const double own = square_norm(query);
-    const double* const norms = norms_.data();
+    const double* const norms = norms_.data() + first;
     double* const keys = sums.data();
 #pragma omp simd
     for (std::size_t r = 0; r < sums.size(); ++r) {

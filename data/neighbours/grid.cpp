@@ -55,7 +55,7 @@ bool Grid::list_entries(Values& places) {
   std::sort(columns.begin(), columns.end());
   const std::size_t rows = space_.place(Side::queries, space_.features(Side::queries).rows);
   const std::size_t most = std::max(entries_always_kept, rows * columns.size() / cells_per_entry);
-  std::vector<Wide> numbers(space_.features(Side::train).numeric_columns());
+  std::vector<double> numbers(space_.features(Side::train).numeric_columns());
   for (std::size_t at = 0; at < rows && entries_.size() <= most; ++at) {
     stop_if_cancelled();
     const bool in_training = at < space_.rows();

@@ -12,7 +12,7 @@ class Manhattan final : public Measure {
 
   [[nodiscard]] Pairing pairing() const override { return Pairing::absolute_difference; }
 
-  Slack finish(const double* query, std::span<const int> mismatches,
+  Slack finish(const double* query, std::size_t /*first*/, std::span<const int> mismatches,
                std::span<double> sums) const override {
     const auto each = static_cast<double>(2 / space_.length());
     for (std::size_t r = 0; r < mismatches.size(); ++r) sums[r] += each * mismatches[r];

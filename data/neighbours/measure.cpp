@@ -61,13 +61,19 @@ Interval Measure::sum_of_differences(const Point& row, const Point& query, bool 
                                      Wide more) const {
   Interval sum{more, more};
   const auto& axes = space_.axes();
+  const auto term = [&](std::size_t j, Wide difference) {
+    const Wide step = axes[j].weight * difference;
+    return squared ? step * step : step;
+  };
   for (std::size_t j = 0; j < axes.size(); ++j) {
-    const Wide difference = std::abs(row.at[j] - query.at[j]);
+    if (row.slack.empty()) {
+      if (row.at[j] != query.at[j]) sum.high = sum.low += term(j, abs(row.at[j] - query.at[j]));
+      continue;
+    }
+    const Wide difference = abs(row.at[j] - query.at[j]);
     const Wide slack = row.slack[j] + query.slack[j];
-    const Wide low = axes[j].weight * std::max(difference - slack, 0.0L);
-    const Wide high = axes[j].weight * (difference + slack);
-    sum.low += squared ? low * low : low;
-    sum.high += squared ? high * high : high;
+    if (difference > slack) sum.low += term(j, difference - slack);
+    sum.high += term(j, difference + slack);
   }
   const Wide error = (terms() + 8) * wide_roundoff;
   return {sum.low * (1 - error), sum.high * (1 + error)};

@@ -48,8 +48,9 @@ class Measure {
   [[nodiscard]] virtual bool key_is_square() const { return false; }
   [[nodiscard]] virtual Wide length() const { return space_.length(); }
 
-  /// Turns a query's pair sums into its keys. `mismatches` is empty if there are no categories.
-  virtual Slack finish(const double* query, std::span<const int> mismatches,
+  /// Turns a query's pair sums, with the rows from `first` on, into its keys. `mismatches` is empty
+  /// if there are no categories.
+  virtual Slack finish(const double* query, std::size_t first, std::span<const int> mismatches,
                        std::span<double> sums) const = 0;
   [[nodiscard]] virtual Interval wide_key(const Point& row, const Point& query,
                                           int mismatches) const = 0;

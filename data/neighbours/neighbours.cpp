@@ -1,5 +1,7 @@
 #include "data/neighbours/neighbours.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -16,19 +16,21 @@ constexpr auto powers_of_ten = [] {
   return powers;
 }();
 
+Wide signed_digits(const CellNumber& cell) { return Wide::scaled(cell.negative, cell.digits, 0); }
+
 /// The cell times 10^places, if that is a whole number below 2^64.
-std::optional<Wide> in_places(const Features& side, std::size_t row, std::size_t column,
-                              int places) {
+std::optional<__int128_t> in_places(const Features& side, std::size_t row, std::size_t column,
+                                    int places) {
   const CellNumber cell = side.cell(row, column);
   const bool decimal = cell.form == CellNumber::Form::decimal;
-  const Wide digits =
-      decimal ? (cell.negative ? -1.0L : 1.0L) * cell.digits : side.binary(row, column);
+  const Wide digits = decimal ? signed_digits(cell) : side.binary(row, column);
   const int decades = places + (decimal ? cell.exponent : 0);
-  if (cell.form == CellNumber::Form::listed || decades > exact_decades ||
-      (!decimal && digits != std::floor(digits)))
+  if (cell.form == CellNumber::Form::listed || decades > exact_decades || !is_whole(digits))
     return std::nullopt;
   const Wide scaled = digits * powers_of_ten[decades];
-  return std::abs(scaled) < 0x1p64L ? std::optional(scaled) : std::nullopt;
+  if (ilogb(scaled) >= 64) return std::nullopt;
+  const __int128_t size = scaled == 0 ? 0 : scaled.digits() >> (63 - ilogb(scaled));
+  return cell.negative ? -size : size;
 }
 
 std::optional<Offsets> on_decimal_grid(const Sides& sides, std::size_t column,
@@ -46,8 +48,8 @@ std::optional<Offsets> on_decimal_grid(const Sides& sides, std::size_t column,
   for (const Features* side : sides) {
     for (std::size_t row = 0; row < side->rows; ++row) {
       const auto x = in_places(*side, row, column, places);
-      if (!x || std::abs(*x - *origin) >= 0x1p51L) return std::nullopt;
-      offsets.multiples.push_back(static_cast<double>(*x - *origin));
+      if (!x || std::max(*x - *origin, *origin - *x) >> 51U != 0) return std::nullopt;
+      offsets.multiples.push_back(static_cast<double>(static_cast<std::int64_t>(*x - *origin)));
     }
   }
   return offsets;
@@ -59,7 +61,7 @@ Wide wide_cell(const Features& side, std::size_t row, std::size_t column) {
   if (cell.form == CellNumber::Form::binary) return side.binary(row, column);
   if (cell.form == CellNumber::Form::listed || std::abs(cell.exponent) > exact_decades)
     return to_wide(side.exact(row, column));
-  const Wide digits = (cell.negative ? -1.0L : 1.0L) * cell.digits;
+  const Wide digits = signed_digits(cell);
   return cell.exponent < 0 ? digits / powers_of_ten[-cell.exponent]
                            : digits * powers_of_ten[cell.exponent];
 }
@@ -77,18 +79,17 @@ Offsets written_offsets(const Sides& sides, std::size_t column,
     for (std::size_t row = 0; row < side->rows; ++row) {
       Wide difference = wide_cell(*side, row, column) - wide_origin;
       // Farther from the origin, the roundings of both come to less than u/2 of their difference.
-      if (128 * std::abs(difference) < std::abs(wide_origin))
+      if (ldexp(abs(difference), 7) < abs(wide_origin))
         difference = to_wide(side->exact(row, column) - origin);
-      reach = std::max(reach, std::abs(differences.emplace_back(difference)));
+      reach = std::max(reach, abs(differences.emplace_back(difference)));
     }
   }
-  const int exponent = reach == 0 ? 0 : std::ilogb(reach);
-  const Wide scale = std::ldexp(1.0L, -exponent);
+  const int exponent = reach == 0 ? 0 : ilogb(reach);
   Offsets offsets{{}, signed_power(2, exponent), false};
   for (const Wide difference : differences) {
-    offsets.multiples.push_back(static_cast<double>(difference * scale));
+    offsets.multiples.push_back(static_cast<double>(ldexp(difference, -exponent)));
     offsets.underflows =
-        offsets.underflows || (difference != 0 && std::abs(difference * scale) < 0x1p-1000L);
+        offsets.underflows || (difference != 0 && ilogb(difference) - exponent < -1000);
   }
   return offsets;
 }

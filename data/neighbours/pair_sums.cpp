@@ -1,6 +1,7 @@
 #include "data/neighbours/pair_sums.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <new>
 
@@ -196,6 +197,18 @@ std::vector<double> factors_of(const Space& space, Pairing pairing) {
         static_cast<double>(pairing == Pairing::product ? axis.weight * axis.weight : axis.weight));
   }
   return factors;
+}
+
+double pair_sum(Pairing pairing, std::span<const double> factors, const double* row,
+                const double* query) {
+  double sum = 0;
+  for (std::size_t j = 0; j < factors.size(); ++j) {
+    switch (pairing) {
+      case Pairing::product: sum += factors[j] * query[j] * row[j]; break;
+      case Pairing::absolute_difference: sum += factors[j] * std::abs(row[j] - query[j]); break;
+    }
+  }
+  return sum;
 }
 
 void pair_sums(const Space& space, Pairing pairing, std::span<const std::size_t> queries,

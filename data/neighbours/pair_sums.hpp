@@ -17,6 +17,10 @@ enum class Pairing {
 /// The factor of each axis, as a double.
 std::vector<double> factors_of(const Space& space, Pairing pairing);
 
+/// The sum of one row and one query.
+double pair_sum(Pairing pairing, std::span<const double> factors, const double* row,
+                const double* query);
+
 /// The kernel works on this many queries at once, or on twice as many in 16 bits.
 inline constexpr std::size_t query_lanes = 16;
 

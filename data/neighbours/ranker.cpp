@@ -8,7 +8,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "data/contents.hpp"
+#include "data/neighbours/median_key.hpp"
 
 namespace shapcert::tables {
 namespace {
@@ -20,8 +20,7 @@ Scaling scaling_for(const MetricTraits& metric, bool standardize) {
 
 Wide distance_of(const Measure& measure, Wide key, Wide common) {
   const Wide length = measure.length();
-  return measure.key_is_square() ? std::sqrt(key * length * length + common)
-                                 : key * length + common;
+  return measure.key_is_square() ? sqrt(key * length * length + common) : key * length + common;
 }
 
 double finite(Wide x) { return static_cast<double>(std::min<Wide>(x, DBL_MAX)); }
@@ -52,21 +51,8 @@ Distances::Distances(const Features& train, const Features& queries, Metric metr
       measure(traits.measure(space)) {}
 
 double Distances::median() const {
-  const auto rows = spread_rows(space.features(Side::train), 256);
-  std::vector<Point> sample(rows.size());
-  std::vector<Wide> keys;
-  for (std::size_t i = 0; i < sample.size(); ++i) {
-    space.load(Side::train, rows[i], sample[i]);
-    for (std::size_t j = 0; j < i; ++j) {
-      const auto [low, high] =
-          measure->wide_key(sample[j], sample[i], space.mismatches(rows[j], Side::train, rows[i]));
-      if (low > 0) keys.push_back((low + high) / 2);
-    }
-  }
-  if (keys.empty()) return 1;
-  const auto middle = keys.begin() + static_cast<long>(keys.size() / 2);
-  std::nth_element(keys.begin(), middle, keys.end());
-  return finite(distance_of(*measure, *middle, 0));
+  const auto key = median_key(space, *measure);
+  return key ? finite(distance_of(*measure, *key, 0)) : 1;
 }
 
 const Grid* Distances::grid() const {
@@ -104,8 +90,8 @@ void Ranker::find_keys(std::size_t place) {
     for (std::size_t r = 0; r < n; ++r) mismatches_[r] += codes[r] == own ? 0 : 1;
   }
   std::vector<double> buffer(space.axes().size());
-  slack_ = distances_.measure->finish(space.load(Side::queries, query_, buffer.data()), mismatches_,
-                                      keys_);
+  slack_ = distances_.measure->finish(space.load(Side::queries, query_, buffer.data()), 0,
+                                      mismatches_, keys_);
 }
 
 bool Ranker::may_precede(double key, double other) const {
@@ -247,7 +233,7 @@ void Ranker::measure(Ranking& ranking, bool with_constant_columns) {
   ranking.errors.resize(n);
   const Wide wide_scale =
       distances_.measure->length() * (squared ? distances_.measure->length() : 1);
-  if (wide_scale < 0x1p-400L || wide_scale > 0x1p400L || common_ > 0x1p400L ||
+  if (wide_scale < 0x1p-400 || wide_scale > 0x1p400 || common_ > 0x1p400 ||
       !std::isfinite(slack_.absolute)) {
     for (std::size_t rank = 0; rank < n; ++rank) sharpen(ranking, rank);
     return;
@@ -284,8 +270,7 @@ void Ranker::sharpen(Ranking& ranking, std::size_t rank) {
   const Wide high = distance_of(*distances_.measure, high_key, common_);
   const double distance = ranking.distances[rank] = finite(low);
   ranking.errors[rank] =
-      high == 0 ? 0
-                : static_cast<double>(std::abs(high - distance) + 2 * roundoff * high + 0x1p-1070L);
+      high == 0 ? 0 : static_cast<double>(abs(high - distance) + 2 * roundoff * high + 0x1p-1070);
 }
 
 }  // namespace shapcert::tables

@@ -10,7 +10,7 @@ namespace shapcert::tables {
 
 /// How many distances doubles did not decide.
 struct Fallbacks {
-  std::size_t recomputed = 0;  ///< From differences, in long doubles.
+  std::size_t recomputed = 0;  ///< From differences, to 64 bits.
   std::size_t exact = 0;
 
   void operator+=(const Fallbacks& more) {

@@ -32,10 +32,8 @@ bool comes_first(const Features& features, std::size_t column, std::size_t other
 
 /// Whether each cell is a multiple of 2^-places, as halves and quarters are.
 bool has_binary_places(const Features& features, std::size_t column, int places) {
-  const Wide scale = std::ldexp(1.0L, places);
   for (std::size_t row = 0; row < features.rows; ++row) {
-    const Wide x = features.binary(row, column) * scale;
-    if (x != std::floor(x)) return false;
+    if (!is_whole(ldexp(features.binary(row, column), places))) return false;
   }
   return true;
 }
@@ -63,7 +61,7 @@ Space::Space(const Features& train, const Features& queries, Scaling scaling)
   stored_ = !train.array || !queries.array || places * extents.size() <= most_stored_cells;
   choose_columns(extents, scaling, !stored_);
   scales_.resize(axes_.size());
-  wide_shifts_.resize(axes_.size());
+  shifts_.resize(axes_.size());
   if (stored_) coordinates_.resize(places * axes_.size());
   for (std::size_t j = 0; j < axes_.size(); ++j) {
     const std::size_t column = axes_[j].column;
@@ -73,8 +71,7 @@ Space::Space(const Features& train, const Features& queries, Scaling scaling)
       set_binary_axis(j, extents[column], query_extents[column], scaling);
     }
   }
-  shifts_.assign(wide_shifts_.begin(), wide_shifts_.end());
-  as_they_are_ = scales_ == std::vector<double>(axes_.size(), 1) &&
+  as_they_are_ = wide_shifts_.empty() && scales_ == std::vector<double>(axes_.size(), 1) &&
                  shifts_ == std::vector<double>(axes_.size());
   if (stored_) store_binary_axes();
   weigh_axes(scaling);
@@ -126,18 +123,19 @@ void Space::set_binary_axis(std::size_t j, const Extent& train, const Extent& qu
                           : sides_[0]->binary(central_row(*sides_[0], axis.column), axis.column);
   const Wide reach = std::max(std::max(train.most, queries.most) - origin,
                               origin - std::min(train.least, queries.least));
-  axis.whole = train.whole && queries.whole && reach < 0x1p51L;
-  int exponent = axis.whole || reach == 0 || std::abs(std::ilogb(reach)) < 60
+  axis.whole = train.whole && queries.whole && reach < 0x1p51;
+  int exponent = axis.whole || reach == 0 || std::abs(ilogb(reach)) < 60
                      ? 0
-                     : std::clamp(std::ilogb(reach), -1000, 1000);
-  for (int places = 1; places <= 4 && stored_ && !axis.whole && reach < 0x1p40L; ++places) {
+                     : std::clamp(ilogb(reach), -1000, 1000);
+  for (int places = 1; places <= 4 && stored_ && !axis.whole && reach < 0x1p40; ++places) {
     axis.whole = has_binary_places(*sides_[0], axis.column, places) &&
                  has_binary_places(*sides_[1], axis.column, places);
     if (axis.whole) exponent = -places;
   }
   axis.unit = signed_power(2, exponent);
   scales_[j] = std::ldexp(1.0, -exponent);
-  wide_shifts_[j] = origin * scales_[j];
+  shifts_[j] = static_cast<double>(origin * scales_[j]);
+  if (!train.in_doubles || !queries.in_doubles) wide_shifts_.emplace_back(j, origin * scales_[j]);
   axis.reach = static_cast<double>(reach * scales_[j]) * (axis.whole ? 1 : 1.01);
 }
 
@@ -150,6 +148,7 @@ void Space::set_written_axis(std::size_t j, Scaling scaling) {
   axis.unit = offsets.unit;
   axis.whole = offsets.whole;
   axis.underflows = offsets.underflows;
+  has_slack_ = has_slack_ || !axis.whole;
   for (std::size_t at = 0; at < coordinates_.size() / axes_.size(); ++at) {
     coordinates_[at * axes_.size() + j] = offsets.multiples[at];
     axis.reach = std::max(axis.reach, std::abs(offsets.multiples[at]));
@@ -157,15 +156,24 @@ void Space::set_written_axis(std::size_t j, Scaling scaling) {
 }
 
 void Space::store_binary_axes() {
+  const std::size_t width = axes_.size();
   for (const Side side : {Side::train, Side::queries}) {
     for (std::size_t row = 0; row < features(side).rows; ++row) {
-      for (std::size_t j = 0; j < axes_.size(); ++j) {
+      double* const coordinates = coordinates_.data() + place(side, row) * width;
+      for (std::size_t j = 0; j < width; ++j) {
         if (axes_[j].written) continue;
-        const Wide cell = features(side).binary(row, axes_[j].column);
-        coordinates_[place(side, row) * axes_.size() + j] =
-            static_cast<double>(cell * scales_[j] - wide_shifts_[j]);
+        coordinates[j] =
+            features(side).binary<double>(row, axes_[j].column) * scales_[j] - shifts_[j];
       }
+      shift_wide_axes(side, row, coordinates);
     }
+  }
+}
+
+void Space::shift_wide_axes(Side side, std::size_t row, double* coordinates) const {
+  for (const auto& [j, shift] : wide_shifts_) {
+    coordinates[j] =
+        static_cast<double>(features(side).binary(row, axes_[j].column) * scales_[j] - shift);
   }
 }
 
@@ -186,12 +194,10 @@ void Space::weigh_axes(Scaling scaling) {
   whole_ = whole_ && squares < finest * finest * power(2, 52);
   const Rational length = whole_ || widest == -100'000 ? finest : signed_power(2, widest);
   length_ = to_wide(length);
-  out_of_range_ = std::abs(binary_exponent(length)) > 4000;
   for (Dimension& axis : axes_) {
     if (axis.reach == 0) continue;
     const Rational step = axis.unit / length;
-    axis.weight = std::sqrt(to_wide(step * step * axis.inverse_variance));
-    out_of_range_ = out_of_range_ || axis.weight < 0x1p-4000L;
+    axis.weight = sqrt(to_wide(step * step * axis.inverse_variance));
   }
   const auto is_small = [](double shift) { return std::abs(shift) < 0x1p13; };
   short_ = whole_ && !stored_ && squares < 4 * power(2, 31) &&
@@ -201,8 +207,8 @@ void Space::weigh_axes(Scaling scaling) {
   // A constant column's cells need not be small.
   for (const auto column : constant_columns_) {
     for (std::size_t row = 0; short_ && row < sides_[1]->rows; ++row) {
-      short_ = std::max(std::abs(sides_[0]->binary(0, column)),
-                        std::abs(sides_[1]->binary(row, column))) < 0x1p13L;
+      short_ = std::max(std::abs(sides_[0]->binary<double>(0, column)),
+                        std::abs(sides_[1]->binary<double>(row, column))) < 0x1p13;
     }
   }
   if (short_) short_shifts_.assign(shifts_.begin(), shifts_.end());
@@ -212,17 +218,13 @@ const double* Space::load(Side side, std::size_t row, double* buffer) const {
   const std::size_t width = axes_.size();
   const auto& array = features(side).array;
   if (stored_ || !array) return coordinates_.data() + place(side, row) * width;
-  if (!sides_[0]->array->type.fits_double() || !array->type.fits_double()) {
-    for (std::size_t j = 0; j < width; ++j)
-      buffer[j] = static_cast<double>(array->at(row, j) * scales_[j] - wide_shifts_[j]);
-    return buffer;
-  }
   array->load(row, buffer);
   if (as_they_are_) return buffer;
   const double* const scales = scales_.data();
   const double* const shifts = shifts_.data();
 #pragma omp simd
   for (std::size_t j = 0; j < width; ++j) buffer[j] = buffer[j] * scales[j] - shifts[j];
+  shift_wide_axes(side, row, buffer);
   return buffer;
 }
 
@@ -241,16 +243,17 @@ void Space::load(Side side, std::size_t row, Point& point) const {
   const std::size_t width = axes_.size();
   const Features& source = features(side);
   point.at.resize(width);
-  point.slack.resize(width);
+  point.slack.resize(has_slack_ ? width : 0);
   if (!stored_) source.array.value().load(row, point.at.data());
   for (std::size_t j = 0; j < width; ++j) {
     const Dimension& axis = axes_[j];
     if (stored_ && (axis.written || axis.whole)) {
       point.at[j] = coordinates_[place(side, row) * width + j];
-      if (!axis.whole)
-        point.slack[j] = 0x1.01p-52L * std::abs(point.at[j]) + (axis.underflows ? 0x1p-1000L : 0);
+      if (!axis.whole) point.slack[j] = 0x1.01p-52 * abs(point.at[j]);
+      if (axis.underflows) point.slack[j] += 0x1p-1000;
     } else {
-      point.at[j] = (stored_ ? source.binary(row, axis.column) : point.at[j]) * scales_[j];
+      if (stored_) point.at[j] = source.binary(row, axis.column);
+      if (scales_[j] != 1) point.at[j] *= scales_[j];
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "data/dataset.hpp"
@@ -34,7 +35,7 @@ struct Dimension {
 /// A row to more digits than its coordinates, and perhaps from another origin.
 struct Point {
   std::vector<Wide> at;
-  std::vector<Wide> slack;  ///< Bounds the error of each.
+  std::vector<Wide> slack;  ///< Bounds the error of each. Empty if the space has no such errors.
 };
 
 /// Training rows and queries as coordinates, each within a relative 2u or else 2^-1000 of the
@@ -69,8 +70,6 @@ class Space {
   [[nodiscard]] bool is_whole() const { return whole_; }
   /// Whether, besides, load() can give 16-bit integers whose sums of products fit 32 bits.
   [[nodiscard]] bool is_short() const { return short_; }
-  /// Whether a weight is too small even for a Wide, so that only exact distances count.
-  [[nodiscard]] bool is_out_of_range() const { return out_of_range_; }
 
   /// A row's coordinates, in `buffer` unless they are stored.
   const double* load(Side side, std::size_t row, double* buffer) const;
@@ -85,6 +84,7 @@ class Space {
   void set_written_axis(std::size_t j, Scaling scaling);
   void store_binary_axes();
   void weigh_axes(Scaling scaling);
+  void shift_wide_axes(Side side, std::size_t row, double* coordinates) const;
 
   std::array<const Features*, 2> sides_;
   std::vector<Dimension> axes_;
@@ -94,11 +94,11 @@ class Space {
   Wide length_ = 1;
   bool whole_ = false;
   bool short_ = false;
-  bool out_of_range_ = false;
+  bool has_slack_ = false;
   // A binary cell's coordinate is cell scale - shift.
   std::vector<double> scales_;
-  std::vector<Wide> wide_shifts_;
   std::vector<double> shifts_;
+  std::vector<std::pair<std::size_t, Wide>> wide_shifts_;  // Of axes whose cells may be no doubles.
   std::vector<std::int16_t> short_shifts_;
   bool as_they_are_ = false;
   bool stored_ = false;

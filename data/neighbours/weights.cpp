@@ -16,8 +16,9 @@ constexpr double infinite_weight = 0x1p75;
 
 constexpr auto decay_series = [] {
   std::array<double, 14> series{};
+  const Wide ln2 = Wide::scaled(false, 0xB17217F7D1CF79ACU, -64);
   Wide term = 1;
-  for (std::size_t j = 0; j < series.size(); term *= -std::numbers::ln2_v<Wide> / ++j)
+  for (std::size_t j = 0; j < series.size(); term *= -ln2 / ++j)
     series[j] = static_cast<double>(term);
   return series;
 }();

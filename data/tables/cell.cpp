@@ -1,12 +1,12 @@
 #include "data/tables/cell.hpp"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <iomanip>
 #include <limits>
+#include <sstream>
 
 #include "base/text.hpp"
 #include "data/tables/unicode.hpp"
@@ -168,9 +168,7 @@ std::string spreadsheet_cell(std::string_view text) {
       cell.find_first_not_of("0123456789+-.eE") == std::string::npos && read_double(cell, {});
   if (!is_number && trimmed(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
   if (cell.find_first_of(",;\t\"\n") == std::string::npos) return cell;
-  std::string quoted(2 * cell.size() + 2, 0);
-  quoted.resize(csv_write(quoted.data(), quoted.size(), cell.data(), cell.size()));
-  return quoted;
+  return (std::ostringstream() << std::quoted(cell, '"', '"')).str();
 }
 
 }  // namespace shapcert::tables

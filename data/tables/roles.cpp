@@ -69,10 +69,9 @@ void refuse_repeated_header(const Roles& roles) {
 bool have_same_cells(const Column& a, const Column& b) {
   constexpr std::size_t fewest_rows = 4;
   const bool binary = a.binary(0) != nullptr && b.binary(0) != nullptr;
+  const auto are_alike = [](Wide x, Wide y) { return x == y || (isnan(x) && isnan(y)); };
   for (std::size_t row = 0; row < a.training_rows(); ++row) {
-    // Gaps are NaN, which is neither less nor greater.
-    if (binary ? std::islessgreater(a.binary(0)->number(row), b.binary(0)->number(row)) ||
-                     std::isnan(a.binary(0)->number(row)) != std::isnan(b.binary(0)->number(row))
+    if (binary ? !are_alike(a.binary(0)->number(row), b.binary(0)->number(row))
                : a.cell(row) != b.cell(row))
       return false;
   }

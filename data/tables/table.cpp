@@ -1,5 +1,7 @@
 #include "data/tables/table.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "base/errors.hpp"

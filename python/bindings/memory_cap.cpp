@@ -1,13 +1,11 @@
 #include <fmt/format.h>
-#include <malloc.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "python/bindings/bindings.hpp"
 
 namespace shapcert::python {
@@ -15,16 +13,13 @@ namespace {
 
 /// What `ulimit -v` and `ulimit -d` still allow, in bytes.
 double room_under_caps() {
-  double all_pages = 0;
-  double data_pages = 0;
-  double other = 0;
-  std::ifstream("/proc/self/statm") >> all_pages >> other >> other >> other >> other >> data_pages;
-  const auto room = [](auto resource, double pages) -> double {
+  const auto room = [](auto resource, double used) -> double {
     rlimit cap{};
     if (getrlimit(resource, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) return INFINITY;
-    return static_cast<double>(cap.rlim_cur) - pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+    return static_cast<double>(cap.rlim_cur) - used;
   };
-  return std::min(room(RLIMIT_AS, all_pages), room(RLIMIT_DATA, data_pages));
+  const auto used = platform::memory_in_use();
+  return std::min(room(RLIMIT_AS, used.all), room(RLIMIT_DATA, used.data));
 }
 
 }  // namespace
@@ -37,7 +32,7 @@ MemoryCap::MemoryCap(valuation::Settings& settings) {
   settings.max_bytes = usable_share * room;
   room_ = room;
   // A thread reserves 128 MB for a heap of its own, and failing that takes a page for each number.
-  mallopt(M_ARENA_MAX, 1);
+  platform::share_one_heap();
 }
 
 void MemoryCap::explain(const std::function<void()>& work) const {

@@ -12,6 +12,10 @@
 namespace shapcert::python {
 namespace {
 
+std::vector<double> as_doubles(const std::vector<Wide>& numbers) {
+  return {numbers.begin(), numbers.end()};
+}
+
 /// The nearest doubles, with errors that cover the step to them.
 algorithms::Enclosures nearest_doubles(const algorithms::Solution& solution) {
   algorithms::Enclosures result = solution.enclosures();
@@ -83,8 +87,8 @@ void add_labels(nb::dict& found, const valuation::Result& result, const tables::
     found["suggested"] = as_numpy(classes);
     found["support"] = as_numpy(support);
   } else if (!numbers.empty()) {
-    found["suggested"] = as_numpy<double>({numbers.begin(), numbers.end()});
-    found["miss"] = as_numpy<double>({misses.begin(), misses.end()});
+    found["suggested"] = as_numpy(as_doubles(numbers));
+    found["miss"] = as_numpy(as_doubles(misses));
   }
 }
 
@@ -142,8 +146,8 @@ nb::dict result_fields(valuation::Result result, const tables::Encoded& encoded)
       {"recomputed", result.fallbacks.recomputed}, {"exact", result.fallbacks.exact}};
   found["query_rows"] = result.query_rows;
   if (const auto& [rows, providers] = result.standard_errors; !rows.empty()) {
-    found["standard_errors"] = as_numpy<double>({rows.begin(), rows.end()});
-    found["total_standard_errors"] = std::vector<double>(providers.begin(), providers.end());
+    found["standard_errors"] = as_numpy(as_doubles(rows));
+    found["total_standard_errors"] = as_doubles(providers);
   }
   if (!result.by_query.empty()) found["per_query"] = take_by_query(result);
   if (result.removal) found["removal"] = json_text(reports::removal_json(*result.removal));

@@ -1,5 +1,7 @@
 #include "reports/audit/view.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 

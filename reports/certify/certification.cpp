@@ -1,5 +1,7 @@
 #include "reports/certify/certification.hpp"
 
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

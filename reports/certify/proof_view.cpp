@@ -1,5 +1,7 @@
 #include "reports/certify/proof_view.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"

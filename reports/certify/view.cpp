@@ -1,5 +1,7 @@
 #include "reports/certify/view.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>

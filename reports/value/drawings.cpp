@@ -15,12 +15,24 @@ constexpr double plot_base = 220;
 constexpr double plot_height = 205;
 
 /// 1, 2 or 5 times a power of ten, which cuts `length` into at most `most` parts.
-long double tick_step(long double length, int most) {
-  const long double decade = std::pow(10.0L, std::floor(std::log10(length / most)));
-  for (const int factor : {1, 2, 5}) {
-    if (length <= factor * decade * most) return factor * decade;
+Wide tick_step(Wide length, int most) {
+  for (auto power = std::lround(ilogb(length / most) * std::log10(2.0)) - 1;; ++power) {
+    const Wide decade = to_wide(signed_power(10, power));
+    for (const int factor : {1, 2, 5}) {
+      if (length <= factor * decade * most) return factor * decade;
+    }
   }
-  return 10 * decade;
+}
+
+/// The multiples of that step in a range. A range that is empty or endless has none.
+std::vector<Wide> ticks_in(Wide from, Wide length, int most) {
+  if (!(length > 0) || !isfinite(length)) return {};
+  const Wide step = tick_step(length, most);
+  std::vector<Wide> ticks;
+  for (auto i = std::lround(std::ceil(static_cast<double>(from / step))); i * step <= from + length;
+       ++i)
+    ticks.push_back(i * step);
+  return ticks;
 }
 
 /// From the least loss to the greatest, but that of removing the highest rows may leave the
@@ -42,11 +54,11 @@ std::pair<double, double> loss_range(const valuation::Removal& removal) {
 Json histogram_drawing(const Histogram& histogram) {
   const std::vector<double> counts(histogram.counts.begin(), histogram.counts.end());
   const double tallest = std::max(1.0, *std::max_element(counts.begin(), counts.end()));
-  const long double from = std::strtold(histogram.from.c_str(), nullptr);
-  const long double length = std::strtold(histogram.to.c_str(), nullptr) - from;
+  const Wide from = histogram.from;
+  const Wide length = histogram.to - from;
   const auto bins = static_cast<double>(counts.size());
-  Json drawing{{"from", histogram.from},
-               {"to", histogram.to},
+  Json drawing{{"from", in_digits(from, 6)},
+               {"to", in_digits(histogram.to, 6)},
                {"below", histogram.below},
                {"above", histogram.above},
                {"clipped", histogram.below != 0 || histogram.above != 0}};
@@ -61,17 +73,15 @@ Json histogram_drawing(const Histogram& histogram) {
                                {"negative", from + (share + 0.5 / bins) * length < 0}});
   }
   const auto count_step =
-      static_cast<std::size_t>(std::max(1.0L, std::round(tick_step(tallest, 5))));
+      static_cast<std::size_t>(std::max(1.0, static_cast<double>(tick_step(tallest, 5))));
   for (std::size_t count = 0; static_cast<double>(count) <= tallest; count += count_step) {
     drawing["levels"].push_back(
         {{"y", plot_base - static_cast<double>(count) / tallest * plot_height}, {"text", count}});
   }
-  if (!std::isnormal(length)) return drawing;
-  const long double step = tick_step(length, 8);
-  for (auto i = std::lround(std::ceil(from / step)); i * step <= from + length; ++i) {
+  for (const Wide tick : ticks_in(from, length, 8)) {
     drawing["ticks"].push_back(
-        {{"x", static_cast<double>(plot_left + (i * step - from) / length * plot_width)},
-         {"text", fmt::format("{:.6g}", i * step)}});
+        {{"x", static_cast<double>(plot_left + (tick - from) / length * plot_width)},
+         {"text", in_digits(tick, 6)}});
   }
   return drawing;
 }
@@ -81,8 +91,9 @@ Json removal_drawing(const valuation::Removal& removal, std::size_t rows) {
   const double from = range.first;
   const double length = range.second - from;
   const auto x_of = [&](double percent) { return plot_left + percent / 50 * plot_width; };
-  const auto y_of = [&](long double loss) {
-    return static_cast<double>(std::max(-1e4L, plot_base - (loss - from) / length * plot_height));
+  const auto y_of = [&](Wide loss) {
+    return static_cast<double>(
+        std::max<Wide>(-1e4, plot_base - (loss - from) / length * plot_height));
   };
   const auto percent_at = [&](std::size_t step) {
     return 100 * static_cast<double>(removal.removed[step]) / static_cast<double>(rows);
@@ -105,10 +116,8 @@ Json removal_drawing(const valuation::Removal& removal, std::size_t rows) {
   add_curve("highest", removal.highest, "#b3261e", "8 4");
   for (int percent = 0; percent <= 50; percent += 10)
     drawing["ticks"].push_back({{"x", x_of(percent)}, {"text", fmt::format("{}%", percent)}});
-  const long double spacing = tick_step(length, 6);
-  for (auto i = std::lround(std::ceil(from / spacing)); i * spacing <= from + length; ++i)
-    drawing["levels"].push_back(
-        {{"y", y_of(i * spacing)}, {"text", fmt::format("{:.6g}", i * spacing)}});
+  for (const Wide tick : ticks_in(from, length, 6))
+    drawing["levels"].push_back({{"y", y_of(tick)}, {"text", in_digits(tick, 6)}});
   for (std::size_t step = 0; step < removal.removed.size(); ++step) {
     const auto shown = [&](const std::vector<double>& losses) {
       return fmt::format("{:.5g}", losses[step]);

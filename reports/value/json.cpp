@@ -170,8 +170,8 @@ Json value_json(const ValueReport& report) {
     json["beyond_two_standard_errors"] = {{"below", clear->below}, {"above", clear->above}};
   json.update(extremes_json(report));
   const Histogram histogram = histogram_of(report);
-  json["histogram"] = {{"from", histogram.from},
-                       {"to", histogram.to},
+  json["histogram"] = {{"from", in_digits(histogram.from, 6)},
+                       {"to", in_digits(histogram.to, 6)},
                        {"counts", histogram.counts},
                        {"below", histogram.below},
                        {"above", histogram.above}};

@@ -1,9 +1,6 @@
 #include "reports/value/labels.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
 
 #include "reports/common/exact_text.hpp"
 
@@ -12,9 +9,7 @@ namespace {
 
 using valuation::Suggestions;
 
-std::string in_digits(long double x, int digits) {
-  return std::isnan(x) ? "" : fmt::format("{:.{}g}", x, digits);
-}
+std::string unless_nan(Wide x, int digits) { return isnan(x) ? "" : in_digits(x, digits); }
 
 }  // namespace
 
@@ -26,7 +21,7 @@ std::string class_name(const ValueReport& report, games::Label label) {
 std::string suggested_text(const ValueReport& report, std::size_t row, int digits) {
   const Suggestions& found = report.result.suggestions;
   // A year or a price needs more digits than a score.
-  if (found.classes.empty()) return in_digits(found.numbers[row], std::max(digits, 6));
+  if (found.classes.empty()) return unless_nan(found.numbers[row], std::max(digits, 6));
   return found.classes[row] == Suggestions::no_class ? "" : class_name(report, found.classes[row]);
 }
 
@@ -36,7 +31,7 @@ const char* score_name(const ValueReport& report) {
 
 std::string score_text(const ValueReport& report, std::size_t row, int digits) {
   const Suggestions& found = report.result.suggestions;
-  return in_digits(found.classes.empty() ? found.misses[row] : found.support[row], digits);
+  return unless_nan(found.classes.empty() ? found.misses[row] : found.support[row], digits);
 }
 
 std::vector<std::size_t> suspect_rows(const ValueReport& report) {
@@ -48,10 +43,10 @@ std::vector<std::size_t> suspect_rows(const ValueReport& report) {
       rows.push_back(row);
   }
   for (std::size_t row = 0; row < found.misses.size(); ++row) {
-    if (!std::isnan(found.misses[row])) rows.push_back(row);
+    if (!isnan(found.misses[row])) rows.push_back(row);
   }
-  std::ranges::stable_sort(rows, {}, [&](std::size_t row) -> long double {
-    return found.classes.empty() ? -std::abs(found.misses[row]) : found.support[row];
+  std::ranges::stable_sort(rows, {}, [&](std::size_t row) -> Wide {
+    return found.classes.empty() ? -abs(found.misses[row]) : found.support[row];
   });
   return rows;
 }

@@ -1,5 +1,7 @@
 #include "reports/value/pages.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <numeric>

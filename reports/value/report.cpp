@@ -83,8 +83,8 @@ Histogram histogram_of(const ValueReport& report) {
     const std::size_t bin = std::min(static_cast<std::size_t>(place), counts.size() - 1);
     ++(x < from ? below : x > to ? above : counts[bin]);
   }
-  const Rational unit = signed_power(2, binary_exponent(report.result.scale));
-  return {approximately(from * unit), approximately(to * unit), counts, below, above};
+  const long exponent = binary_exponent(report.result.scale);
+  return {ldexp(Wide(from), exponent), ldexp(Wide(to), exponent), counts, below, above};
 }
 
 std::optional<ClearRows> clear_rows(const ValueReport& report) {
@@ -94,17 +94,16 @@ std::optional<ClearRows> clear_rows(const ValueReport& report) {
   const auto exponent = static_cast<int>(binary_exponent(result.scale));
   ClearRows clear;
   for (std::size_t i = 0; i < spread.size(); ++i) {
-    const long double value =
-        std::ldexp(static_cast<long double>(report.order.scaled[i]), exponent);
-    const long double margin = 2 * spread[i] + tables::to_wide(result.values.error(i));
+    const Wide value = ldexp(Wide(report.order.scaled[i]), exponent);
+    const Wide margin = 2 * spread[i] + to_wide(result.values.error(i));
     clear.below += value < -margin ? 1 : 0;
     clear.above += value > margin ? 1 : 0;
   }
   return clear;
 }
 
-std::string in_full(long double standard_error) { return fmt::format("{:.12g}", standard_error); }
+std::string in_full(Wide standard_error) { return in_digits(standard_error, 12); }
 
-std::string in_short(long double standard_error) { return fmt::format("{:.3g}", standard_error); }
+std::string in_short(Wide standard_error) { return in_digits(standard_error, 3); }
 
 }  // namespace shapcert::reports

@@ -65,8 +65,8 @@ std::vector<std::string> feature_names_of(const tables::Dataset& data);
 
 /// Equal bins. A large table loses its outer hundredths, whose outliers would flatten the rest.
 struct Histogram {
-  std::string from;
-  std::string to;
+  Wide from;
+  Wide to;
   std::vector<std::size_t> counts;
   std::size_t below;
   std::size_t above;
@@ -81,7 +81,7 @@ struct ClearRows {
 std::optional<ClearRows> clear_rows(const ValueReport& report);
 
 /// A standard error as files hold it, and as people read it.
-std::string in_full(long double standard_error);
-std::string in_short(long double standard_error);
+std::string in_full(Wide standard_error);
+std::string in_short(Wide standard_error);
 
 }  // namespace shapcert::reports

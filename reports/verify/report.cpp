@@ -1,5 +1,7 @@
 #include "reports/verify/report.hpp"
 
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"

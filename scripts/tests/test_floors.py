@@ -28,6 +28,9 @@ def check(folder, path, line):
         ("algorithms/a.cpp", "", "no place"),
         ("valuation/a.cpp", 'throw InputError("raise --max-steps");', "mention()"),
         ("solve/a.cpp", "if (rules.loss != games::Loss::squared) return;", "a new loss"),
+        ("reports/a.cpp", "long double total = 0;", "not the same on every system"),
+        ("data/neighbours/a.cpp", "return 0x1p-64L * x;", "not the same on every system"),
+        ("cli/a.cpp", "pipe2(ends, O_CLOEXEC);", "belongs in base/platform.cpp"),
     ],
 )
 def test_a_broken_rule_fails(tmp_path, path, line, cause):

@@ -1,5 +1,7 @@
 #include "valuation/options/describe.hpp"
 
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"

@@ -1,5 +1,7 @@
 #include "valuation/options/options.hpp"
 
+#include <fmt/ranges.h>
+
 #include "base/limits.hpp"
 #include "base/names.hpp"
 #include "base/text.hpp"
@@ -84,7 +86,7 @@ Shown weight_floor(const Valuation& valuation) {
 
 Shown radius_in_force(const Valuation& valuation) {
   const auto& radius = valuation.games().settings().radius;
-  return radius ? Shown(static_cast<double>(tables::to_wide(*radius))) : std::nullopt;
+  return radius ? Shown(static_cast<double>(to_wide(*radius))) : std::nullopt;
 }
 
 Shown seed_in_force(const Valuation& valuation) {

@@ -13,10 +13,10 @@ std::vector<ClassValues> values_by_class(const algorithms::Solution& values,
     const bool is_negative = doubles.values.empty() ? values.value(row) < -values.error(row)
                                                     : doubles.values[row] < -doubles.errors[row];
     own.negative += is_negative ? 1 : 0;
-    own.mean += doubles.values.empty() ? tables::to_wide(values.value(row)) : doubles.values[row];
+    own.mean += doubles.values.empty() ? to_wide(values.value(row)) : doubles.values[row];
   }
   std::erase_if(found, [](const ClassValues& own) { return own.rows == 0; });
-  for (ClassValues& own : found) own.mean /= static_cast<long double>(own.rows);
+  for (ClassValues& own : found) own.mean /= own.rows;
   return found;
 }
 

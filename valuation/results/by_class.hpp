@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "algorithms/core/solution.hpp"
+#include "base/wide.hpp"
 #include "data/classes.hpp"
 
 namespace shapcert::valuation {
@@ -12,7 +13,7 @@ struct ClassValues {
   games::Label label = 0;
   std::size_t rows = 0;
   std::size_t negative = 0;  ///< Those that lie below 0 by more than their errors.
-  long double mean = 0;
+  Wide mean = 0;
 };
 
 /// For each class that has training rows.

@@ -97,13 +97,13 @@ std::size_t most_tied_rows(const games::Rules& rules, std::size_t seats) {
 void add_means(Removal& removal, const std::vector<std::vector<double>>& by_query,
                const QueryWeights& weights) {
   const std::size_t steps = removal.removed.size();
-  const auto queries = static_cast<long double>(weights.counted());
-  const long double all_parts = to_double(weights.all_parts());
-  std::vector<long double> parts(by_query.size());
+  const Wide queries = weights.counted();
+  const Wide all_parts = to_double(weights.all_parts());
+  std::vector<Wide> parts(by_query.size());
   for (std::size_t query = 0; query < parts.size(); ++query)
     parts[query] = to_double(weights.part(query));
   const auto mean = [&](std::size_t first_order, std::size_t orders, std::size_t step) {
-    long double total = 0;
+    Wide total = 0;
     for (std::size_t query = 0; query < parts.size(); ++query) {
       for (std::size_t o = 0; o < orders; ++o)
         total += parts[query] * by_query[query][(first_order + o) * steps + step];
@@ -115,12 +115,14 @@ void add_means(Removal& removal, const std::vector<std::vector<double>>& by_quer
     removal.highest.push_back(mean(1, 1, step));
     removal.random.push_back(mean(2, step == 0 ? 1 : Removal::random_orders, step));
     if (queries < 2) continue;
-    const long double change = removal.lowest[step] - removal.lowest[0];
-    long double squares = 0;
-    for (std::size_t query = 0; query < parts.size(); ++query)
-      squares += std::pow(parts[query] * (by_query[query][step] - by_query[query][0] - change), 2);
+    const Wide change = removal.lowest[step] - removal.lowest[0];
+    Wide squares = 0;
+    for (std::size_t query = 0; query < parts.size(); ++query) {
+      const Wide miss = parts[query] * (by_query[query][step] - by_query[query][0] - change);
+      squares += miss * miss;
+    }
     removal.lowest_standard_errors.push_back(
-        static_cast<double>(std::sqrt(squares * queries / (queries - 1)) / all_parts));
+        static_cast<double>(sqrt(squares * queries / (queries - 1)) / all_parts));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/wide.hpp"
 #include "games/game.hpp"
 
 namespace shapcert::valuation {
@@ -15,8 +16,8 @@ struct Suggestions {
   std::vector<games::Label> classes = {};
   std::vector<double> support = {};  ///< The share of all say that the row's own class has.
   // For other numbers.
-  std::vector<long double> numbers = {};
-  std::vector<long double> misses = {};  ///< The row's target less that number.
+  std::vector<Wide> numbers = {};
+  std::vector<Wide> misses = {};  ///< The row's target less that number.
 
   [[nodiscard]] bool empty() const { return classes.empty() && numbers.empty(); }
 };

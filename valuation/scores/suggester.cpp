@@ -123,17 +123,17 @@ Suggestions Suggester::of_classes(const std::vector<Says::Tally>& tallies) const
 }
 
 Suggestions Suggester::of_numbers(const std::vector<Says::Mean>& means) const {
-  const long double step = tables::to_wide(step_);
-  const long double least = tables::to_wide(least_);
+  const Wide step = to_wide(step_);
+  const Wide least = to_wide(least_);
   const Values& targets = games_.data().train.targets[0];
   Suggestions found;
   for (std::size_t row = 0; row < means.size(); ++row) {
     const auto [weights, weighted_targets] = means[row];
-    const long double above = weights == 0 ? NAN
-                                           : static_cast<long double>(weighted_targets) /
-                                                 static_cast<long double>(weights) * step;
+    const Wide above = weights == 0 ? NAN
+                                    : Wide::scaled(false, weighted_targets, 0) /
+                                          Wide::scaled(false, weights, 0) * step;
     found.numbers.push_back(least + above);
-    found.misses.push_back(tables::to_wide(targets[row] - least_) - above);
+    found.misses.push_back(to_wide(targets[row] - least_) - above);
   }
   return found;
 }

@@ -123,10 +123,10 @@ StandardErrors SpreadRecorder::standard_errors(const Spread& spread,
   const std::size_t count = weights_->counted();
   const Rational parts = to_double(weights_->all_parts());
   const Rational squared_parts = weights_->squared_parts();
-  const long double factor = std::sqrt(static_cast<long double>(count)) / to_double(divisor);
+  const Wide factor = sqrt(Wide(count)) / to_double(divisor);
   std::size_t at = 0;
   const auto errors_of = [&](const std::vector<Moments>& list, int exponent) {
-    std::vector<long double> errors;
+    std::vector<Wide> errors;
     errors.reserve(list.size());
     for (const auto& moments : list) {
       const auto [sum, squares] = moments.sums();
@@ -137,9 +137,9 @@ StandardErrors SpreadRecorder::standard_errors(const Spread& spread,
         const Integer twice = signed_from_bits(spread.twice_weighted[at++]);
         scatter = round_down((squares - mean * (2 * twice - mean * squared_parts)) * count);
       }
-      const long double deviation =
+      const double deviation =
           std::sqrt(std::max(0.0, scatter.get_d()) / static_cast<double>(count * (count - 1)));
-      errors.push_back(std::ldexp(deviation * factor, exponent));
+      errors.push_back(ldexp(deviation * factor, exponent));
     }
     return errors;
   };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "algorithms/core/solution.hpp"
+#include "base/wide.hpp"
 #include "data/dataset.hpp"
 #include "valuation/queries/query_weights.hpp"
 
@@ -51,8 +52,8 @@ struct Spread {
 };
 
 struct StandardErrors {
-  std::vector<long double> rows = {};
-  std::vector<long double> providers = {};
+  std::vector<Wide> rows = {};
+  std::vector<Wide> providers = {};
 };
 
 /// Puts the values of one query after another into a Spread. One thread uses it.

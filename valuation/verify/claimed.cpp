@@ -88,8 +88,8 @@ Claimed claimed_in(const Listing& listing, const tables::Samples& train) {
 Rational exact_cell(const tables::Table& table, std::size_t row, std::size_t column) {
   const auto* typed = table.typed(column);
   if (typed != nullptr && typed->is_binary()) {
-    const tables::Wide x = typed->number(row);
-    if (!std::isfinite(x)) throw InputError("the number is not finite");
+    const Wide x = typed->number(row);
+    if (!isfinite(x)) throw InputError("the number is not finite");
     return tables::Written().value_of(tables::CellNumber::of(x));
   }
   const auto cell = table.stored(row, column);

@@ -1,5 +1,7 @@
 #include "valuation/verify/recorded.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 

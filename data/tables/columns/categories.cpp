@@ -64,8 +64,7 @@ void check_case(const Column& column, std::size_t at, Spellings& known) {
 bool is_all_numbers(const Column& column) {
   for (std::size_t at = 0; at < column.size(); ++at) {
     if (const auto* binary = column.binary(at)) {
-      if (binary->cells.type.kind == 'f' &&
-          std::isinf(static_cast<double>(binary->number(column.row(at)))))
+      if (binary->cells.type.kind == 'f' && std::isinf(binary->number<double>(column.row(at))))
         return false;
       continue;
     }

@@ -1,5 +1,7 @@
 #include "data/tables/columns/gaps.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 

@@ -100,9 +100,10 @@ std::optional<std::vector<double>> read_doubles(const Column& column, bool exact
   long lead = 0;  // Of numbers over words, in the training rows.
   for (std::size_t at = 0; at < numbers.size(); ++at) {
     if (const auto* binary = column.binary(at)) {
-      const Wide x = binary->number(column.row(at));
-      numbers[at] = static_cast<double>(x);
-      if (!first_bad && (std::isinf(numbers[at]) || (numbers[at] == 0 && x != 0))) first_bad = at;
+      const double x = numbers[at] = binary->number<double>(column.row(at));
+      const bool underflows =
+          x == 0 && binary->cells.type.bytes > sizeof(x) && binary->number(column.row(at)) != 0;
+      if (!first_bad && (std::isinf(x) || underflows)) first_bad = at;
       continue;
     }
     const auto cell = column.stored(at);
@@ -131,7 +132,7 @@ bool has_short_floats(const Column& column, bool or_printed) {
     const std::uint64_t bound = single ? 1'000'000 : 1'000'000'000'000'000;
     for (std::size_t row = 0; row < part.table->rows() && !(or_printed && typed->is_printed);
          ++row) {
-      const auto x = static_cast<double>(typed->number(row));
+      const auto x = typed->number<double>(row);
       if (std::isfinite(x) && shortest_digits(x, single).first.digits >= bound) return false;
     }
     return true;
@@ -167,7 +168,7 @@ Values exact_numbers(const Column& column, const std::vector<std::size_t>& cells
   numbers.reserve(cells.size());
   for (const auto at : cells) {
     if (const auto* binary = column.binary(at)) {
-      auto x = static_cast<double>(binary->number(column.row(at)));
+      auto x = binary->number<double>(column.row(at));
       if (is_as_rounded(*binary, x, decimal)) {
         numbers.emplace_back(x);
       } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +21,12 @@ struct TypedColumn {
 
   [[nodiscard]] bool is_binary() const { return texts.empty(); }
   /// Of a binary column. NaN for a gap.
-  [[nodiscard]] Wide number(std::size_t row) const;
+  template <class Number = Wide>
+  [[nodiscard]] Number number(std::size_t row) const {
+    return is_masked(row) ? Number(NAN) : cells.at<Number>(row, 0);
+  }
+  /// Whether `gaps` marks the row.
+  [[nodiscard]] bool is_masked(std::size_t row) const;
   /// The text of a cell or the bytes of its number, and nothing for a gap in the mask.
   [[nodiscard]] std::string_view stored(std::size_t row) const;
   /// As the cell would stand in a file.

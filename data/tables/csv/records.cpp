@@ -1,109 +1,84 @@
 #include "data/tables/csv/records.hpp"
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <exception>
+#include <boost/spirit/home/x3.hpp>
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
 #include "data/tables/cell.hpp"
 
 namespace shapcert::tables {
+namespace {
 
-class Records::Parser {
- public:
-  Parser(Records& records, char separator, bool is_list) : records_(records), is_list_(is_list) {
-    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-    csv_set_delim(&parser_, separator);
-    csv_set_blk_size(&parser_, piece_bytes);
-  }
-  ~Parser() { csv_free(&parser_); }
-  Parser(const Parser&) = delete;
-  Parser& operator=(const Parser&) = delete;
+namespace x3 = boost::spirit::x3;
 
-  void parse(std::string_view text) {
-    for (std::size_t at = 0; at < text.size() && csv_error(&parser_) == 0; at += piece_bytes) {
-      const auto piece = text.substr(at, piece_bytes);
-      csv_parse(&parser_, piece.data(), piece.size(), on_cell, on_record, this);
-      check_progress();
-    }
-    if (csv_error(&parser_) != 0 || csv_fini(&parser_, on_cell, on_record, this) != 0) {
-      records_.broken_line_ = line_;
-    }
-    check_progress();
-  }
+/// A record of RFC 4180, with any line ending, and with blanks allowed around its cells. `take`
+/// gets each cell as it stands, with its quotes.
+template <class Take>
+auto record_grammar(char separator, const Take& take) {
+  const auto blanks = *((x3::lit(' ') | '\t') - separator);
+  const auto quoted = '"' >> *(~x3::char_('"') | "\"\"") >> '"';
+  const auto plain = *~x3::char_(std::string{'"', '\r', '\n', separator});
+  const auto on_cell = [take](auto& context) {
+    take(std::string_view(x3::_attr(context).begin(), x3::_attr(context).end()));
+  };
+  const auto cell = blanks >> x3::raw[quoted | plain][on_cell] >> blanks;
+  return cell % separator >> (x3::eol | x3::eoi);
+}
 
- private:
-  static constexpr std::size_t piece_bytes = std::size_t{1} << 16U;
+/// `buffer` holds the result, if that is no part of `cell`.
+std::string_view unquoted(std::string_view cell, std::string& buffer) {
+  if (!cell.starts_with('"')) return cell;
+  buffer.clear();
+  for (std::size_t at = 1; at + 1 < cell.size(); at += cell[at] == '"' ? 2 : 1) buffer += cell[at];
+  return buffer;
+}
 
-  void check_progress() {
-    if (failure_) std::rethrow_exception(failure_);
-    if (csv_error(&parser_) == CSV_ENOMEM) throw std::bad_alloc();
-    if (records_.starts_.size() > cell_limit || records_.size() > limits::points) {
-      throw LimitError(
-          fmt::format("the table is past the limit of {} rows or {} cells; use a sample",
-                      limits::points, cell_limit));
-    }
-  }
-
-  /// No exception may pass through libcsv.
-  template <class Action>
-  static void call(void* self, const Action& action) {
-    auto& parser = *static_cast<Parser*>(self);
-    try {
-      if (!parser.failure_) action(parser);
-    } catch (...) {
-      parser.failure_ = std::current_exception();
-    }
-  }
-  static void on_cell(void* text, std::size_t size, void* self) {
-    call(self, [&](Parser& parser) { parser.add_cell({static_cast<const char*>(text), size}); });
-  }
-  static void on_record(int ending, void* self) {
-    call(self, [&](Parser& parser) { parser.end_record(ending); });
-  }
-
-  void add_cell(std::string_view text) {
-    records_.text_ += trimmed(text);
-    is_quoted_ = text.empty();  // An empty line has no cell.
-    records_.starts_.push_back(records_.text_.size());
-    after_return_ = false;
-  }
-
-  void end_record(int ending) {
-    auto& starts = records_.starts_;
-    const std::size_t first = records_.first_cells_.back();
-    const auto content = std::string_view(records_.text_).substr(starts[first]);
-    if (content.empty() && !(is_list_ && is_quoted_ && starts.size() == first + 2)) {
-      starts.resize(first + 1);
-    } else {
-      records_.first_cells_.push_back(starts.size() - 1);
-      records_.lines_.push_back(line_);
-    }
-    if (content.find('\n') != std::string_view::npos) {
-      line_ += std::count(content.begin(), content.end(), '\n');
-    }
-    if (ending != '\n' || !after_return_) ++line_;
-    after_return_ = ending == '\r';
-  }
-
-  Records& records_;
-  bool is_list_;
-  csv_parser parser_{};
-  std::exception_ptr failure_;
-  std::size_t line_ = 1;
-  bool after_return_ = false;
-  bool is_quoted_ = false;
-};
+}  // namespace
 
 Records::Records(std::string_view text, char separator, bool is_list) {
   if (text.size() > limits::file_bytes) {
     throw LimitError("the table is past the limit of 256 MiB; use a sample");
   }
   text_.reserve(text.size());
-  Parser(*this, separator, is_list).parse(text);
+  std::string buffer;
+  std::size_t next_line = 1;
+  const auto record = record_grammar(separator, [&](std::string_view cell) {
+    if (cell.starts_with('"')) next_line += std::ranges::count(cell, '\n');
+    add_cell(trimmed(unquoted(cell, buffer)));
+  });
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at != end;) {
+    const char* const start = at;
+    const std::size_t line = next_line++;
+    if (!x3::parse(at, end, record)) {
+      broken_line_ = line;
+      return;
+    }
+    end_record(line, is_list && trimmed({start, at}) == "\"\"");
+  }
+}
+
+void Records::add_cell(std::string_view text) {
+  text_ += text;
+  starts_.push_back(text_.size());
+  check_limits();
+}
+
+void Records::end_record(std::size_t line, bool even_if_empty) {
+  const std::size_t first = first_cells_.back();
+  if (text_.size() == starts_[first] && !even_if_empty) return starts_.resize(first + 1);
+  first_cells_.push_back(starts_.size() - 1);
+  lines_.push_back(line);
+  check_limits();
+}
+
+void Records::check_limits() const {
+  if (starts_.size() <= cell_limit && size() <= limits::points) return;
+  throw LimitError(fmt::format("the table is past the limit of {} rows or {} cells; use a sample",
+                               limits::points, cell_limit));
 }
 
 std::size_t Records::filled(std::size_t record) const {

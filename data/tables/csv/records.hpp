@@ -33,7 +33,9 @@ class Records {
   [[nodiscard]] bool any_cell_has(char c) const { return text_.find(c) != std::string::npos; }
 
  private:
-  class Parser;
+  void add_cell(std::string_view text);
+  void end_record(std::size_t line, bool even_if_empty);
+  void check_limits() const;
 
   std::string text_;
   std::vector<std::uint32_t> starts_{0};

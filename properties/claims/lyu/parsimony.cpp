@@ -1,5 +1,7 @@
-#include "gadgets/parsimony.hpp"
+#include <fmt/ranges.h>
+
 #include "base/errors.hpp"
+#include "gadgets/parsimony.hpp"
 #include "gadgets/reductions.hpp"
 #include "properties/claims/support/support.hpp"
 

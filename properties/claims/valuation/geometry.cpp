@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -72,7 +74,7 @@ void check_radius(const GameCase& game, Mutant mutant) {
     std::size_t count = players_of(table, settings).size();
     if (is_plain(settings) && mutant.real("the radius compared in doubles")) {
       const auto plain = plain_distances(table.data);
-      const auto rounded = static_cast<double>(tables::to_wide(radius));
+      const auto rounded = static_cast<double>(to_wide(radius));
       count = std::count_if(plain.begin(), plain.end(), [&](double d) { return d <= rounded; });
     }
     const auto is_within = [&](const auto& d) { return oracles::compare(d, {{1, radius}}) <= 0; };
