@@ -25,16 +25,20 @@ struct Half {
   }
 };
 
-/// The type of `numpy.longdouble` arrays. They are only read, and only where a Wide holds them.
+/// The type of `numpy.longdouble` arrays. They are only read, and only in the 80 bits of x86.
 using Extended = long double;
 
 template <class Number, class Item>
 Number converted(Item item) {
   if constexpr (std::is_same_v<Number, Wide> && std::is_same_v<Item, Extended>) {
-    if (item == 0 || !std::isfinite(item)) return static_cast<double>(item);
-    int exponent = 0;
-    const auto digits = static_cast<std::uint64_t>(std::frexp(std::abs(item), &exponent) * 0x1p64);
-    return Wide::scaled(item < 0, digits, exponent - 64);
+    struct {
+      std::uint64_t digits;
+      std::uint16_t sign_and_exponent;
+    } x87{};
+    std::memcpy(&x87, &item, std::min(sizeof(x87), sizeof(item)));
+    const int biased = x87.sign_and_exponent % 0x8000;
+    if (biased == 0x7FFF) return static_cast<double>(item);
+    return Wide::scaled(x87.sign_and_exponent != biased, x87.digits, std::max(biased, 1) - 16446);
   } else {
     return static_cast<Number>(+item);
   }

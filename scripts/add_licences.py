@@ -60,7 +60,11 @@ def libraries_in(wheel: Path) -> list[Library]:
     return [
         *(from_conda(by_name[name]) for name in sorted({*names, *HEADERS})),
         Library(
-            "nanobind", nanobind.version, "BSD-3-Clause", "https://github.com/wjakob/nanobind", texts
+            "nanobind",
+            nanobind.version,
+            "BSD-3-Clause",
+            "https://github.com/wjakob/nanobind",
+            texts,
         ),
         Library(
             "mustache",

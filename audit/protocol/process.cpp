@@ -8,6 +8,7 @@
 #include <climits>
 #include <cmath>
 #include <csignal>
+#include <cstdint>
 #include <cstring>
 #include <list>
 #include <optional>

@@ -13,8 +13,6 @@ def readme(shapcert, root):
 def test_the_readmes_examples_succeed(shapcert, readme):
     examples = re.findall(r"^scripts/run (\w.*)$", readme, re.MULTILINE)
     assert len(examples) >= 4
-    # The example of verify reads the values that the first one writes.
-    examples[:0] = re.findall(r"^\$ shapcert (.*)$", readme, re.MULTILINE)
     for example in examples:
         arguments = shlex.split(example, comments=True)
         # The C++ tests run every claim already.

@@ -22,14 +22,9 @@ let rational { E.qnum; qden } = Q.make qnum qden
 let not_served format = Printf.ksprintf (past_limit "this checker does not serve %s") format
 
 let served choices node =
-  match List.assoc_opt (String.lowercase_ascii (String.trim (text node))) choices with
+  match meaning choices node with
   | Some meaning -> meaning
   | None -> not_served "the %s %s" node.path (shown node)
-
-let count ~most node =
-  let x = positive node in
-  if Z.leq x (Z.of_int most) then Z.to_int x
-  else past_limit "%s: %s is past the limit of %d" node.path (shown node) most
 
 let length ~most node =
   match node.json with
@@ -63,11 +58,7 @@ let some_rows read node =
 
 (* The game, how to read its targets, and the keys that it has. *)
 let game_of field =
-  let label classes node =
-    let c = whole node in
-    if Z.sign c >= 0 && Z.lt c (Z.of_int classes) then Q.of_bigint c
-    else fail node "%s is not a class from 0 to %d" (shown node) (classes - 1)
-  in
+  let label classes node = Q.of_int (class_label classes node) in
   match served [ ("regression", `Regression); ("soft-label", `Soft);
     ("match", `Match) ] (field "game") with
   | `Regression ->

@@ -14,8 +14,10 @@ let text node =
   | `Stringlit literal -> Yojson.Safe.(Util.to_string (from_string literal))
   | _ -> fail node "expected a string, found %s" (shown node)
 
+let meaning choices node = List.assoc_opt (String.lowercase_ascii (String.trim (text node))) choices
+
 let keyword choices node =
-  match List.assoc_opt (String.lowercase_ascii (String.trim (text node))) choices with
+  match meaning choices node with
   | Some meaning -> meaning
   | None -> fail node "%s is not one of %s" (shown node) (String.concat ", " (List.map fst choices))
 
@@ -58,6 +60,16 @@ let whole node =
 let positive node =
   let x = whole node in
   if Z.sign x > 0 then x else fail node "must be at least 1, not %s" (shown node)
+
+let count ~most node =
+  let x = positive node in
+  if Z.leq x (Z.of_int most) then Z.to_int x
+  else past_limit "%s: %s is past the limit of %d" node.path (shown node) most
+
+let class_label classes node =
+  let c = whole node in
+  if Z.sign c >= 0 && Z.lt c (Z.of_int classes) then Z.to_int c
+  else fail node "%s is not a class from 0 to %d" (shown node) (classes - 1)
 
 (* The entries of an array with one entry for each of [count] things. *)
 let entries ~count ~things read node =

@@ -43,16 +43,8 @@ let soft_label members count =
   let field = field members in
   let scores = Extracted.[ ("brier", Brier); ("hard", Hard); ("share", Share) ] in
   let score = keyword scores (field "loss") in
-  let classes =
-    let wanted = positive (field "classes") in
-    if Z.leq wanted (Z.of_int most_classes) then Z.to_int wanted
-    else past_limit "classes: %s is past the limit of %d" (shown (field "classes")) most_classes
-  in
-  let label node =
-    let c = whole node in
-    if Z.sign c >= 0 && Z.lt c (Z.of_int classes) then Z.to_int c
-    else fail node "%s is not a class from 0 to %d" (shown node) (classes - 1)
-  in
+  let classes = Fields.count ~most:most_classes (field "classes") in
+  let label = class_label classes in
   let labels = entries ~count ~things:"weights" label (field "labels") in
   let default =
     match find members "default" with

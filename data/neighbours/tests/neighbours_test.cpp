@@ -1,4 +1,5 @@
 #include "data/neighbours/neighbours.hpp"
+#include "data/neighbours/median_key.hpp"
 #include "data/neighbours/ranker.hpp"
 
 #include <gtest/gtest.h>
@@ -58,6 +59,48 @@ TEST(Geometry, NumbersAreStandardisedAndCategoriesAreOneHot) {
   const Features train{2, {{0, 10}, {7, 7}}, {{0, 1}}};
   EXPECT_NEAR(players_of(train, true, 0).weights.by_rank[1], std::exp(-(4.0 + 2.0)), 1e-15);
   EXPECT_DOUBLE_EQ(Distances(train, train, Metric::euclidean, true).median(), std::sqrt(6.0));
+}
+
+std::vector<Wide> positive_keys(const Distances& distances) {
+  std::vector<Point> points(distances.space.rows());
+  std::vector<Wide> keys;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    distances.space.load(Side::train, i, points[i]);
+    for (std::size_t j = 0; j < i; ++j) {
+      const int mismatches = distances.space.mismatches(j, Side::train, i);
+      const auto [low, high] = distances.measure->wide_key(points[j], points[i], mismatches);
+      if (low > 0) keys.push_back((low + high) / 2);
+    }
+  }
+  return keys;
+}
+
+TEST(Geometry, TheMedianIsThatOfAllWideKeys) {
+  std::mt19937 random(1);
+  // Ties; keys that doubles cannot order; and keys that underflow beside an outlier's.
+  for (const auto& [step, outlier] : {std::pair(1.0, 2.0), {0x1p-50, 2.0}, {0.1, 1e300}}) {
+    Features train{40, std::vector<Reals>(3, Reals(40)), {std::vector<int>(40)}};
+    for (auto& column : train.numbers) {
+      for (double& x : column) x = 1 + step * static_cast<double>(random() % 4);
+    }
+    train.numbers[0][0] = outlier;
+    train.categories[0][1] = train.categories[0][2] = 1;
+    for (const Metric metric : {Metric::euclidean, Metric::manhattan, Metric::cosine}) {
+      const Distances distances(train, train, metric, false);
+      auto keys = positive_keys(distances);
+      std::sort(keys.begin(), keys.end());
+      const auto found = median_key(distances.space, *distances.measure);
+      EXPECT_EQ(found, keys.empty() ? std::nullopt : std::optional(keys[keys.size() / 2])) << step;
+    }
+  }
+}
+
+TEST(Geometry, IntegersBeyondDoublesKeepTheirLastDigit) {
+  constexpr std::int64_t far = std::int64_t{1} << 62;
+  const std::array<std::int64_t, 8> cells{far + 9, 0, far + 3, 1, far + 1, 0, far + 2, 0};
+  Features train{4};
+  train.array = {reinterpret_cast<const std::byte*>(cells.data()), {'i', 8, false}, 2, 16, 8};
+  EXPECT_EQ(players_of(train, false, 3).rows, (Rows{3, 2, 1, 0}));
 }
 
 TEST(Geometry, TheOrderOfColumnsChangesNoBit) {

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "base/errors.hpp"
+#include "data/tables/csv/records.hpp"
 #include "data/tables/encode.hpp"
 
 namespace shapcert::tables {
@@ -48,6 +49,19 @@ TEST(Tables, EverySpellingGivesTheSameData) {
       EXPECT_EQ(samples.targets[0], (Values{Rational(1, 10), 20}));
     }
   }
+}
+
+TEST(Tables, QuotesHoldSeparatorsLinesAndQuotes) {
+  const Records records("\"a,\"\"b\"\"\" , \"\nc\n\"\r\n\n\"\"\n\xC3\xA9,", ',');
+  ASSERT_EQ(records.size(), 2);
+  EXPECT_EQ(records.cell(0, 0), "a,\"b\"");
+  EXPECT_EQ(records.cell(0, 1), "c");
+  EXPECT_EQ(records.cell(1, 0), "\xC3\xA9");
+  EXPECT_EQ(records.width(1), 2);
+  EXPECT_EQ(records.line(1), 6);
+  EXPECT_EQ(records.broken_line(), 0);
+  for (const std::string_view broken : {"a\nb\"c\"\n", "a\n\"b\"c\n", "a\n\"b\" \"\n", "a\n\"b\n"})
+    EXPECT_EQ(Records(broken, ',').broken_line(), 2) << broken;
 }
 
 TEST(Tables, AFileWithoutAHeaderKeepsItsFirstRow) {
