@@ -20,6 +20,7 @@ dependencies:
   - mpfr
   - ninja
   - nlohmann_json
+  - numpy  # It loads this environment's C++ library, before a package from pip loads the system's.
   - openssl
   - pip
   - pugixml

@@ -18,8 +18,24 @@
 namespace shapcert::cli {
 namespace {
 
+/// Later versions of CLI11 drop the word "Usage", and wrap a footer, whose example must stay on one
+/// line to be pasted.
+class Help final : public CLI::Formatter {
+ public:
+  std::string make_help(const CLI::App* command, std::string name,
+                        CLI::AppFormatMode mode) const override {
+    return Formatter::make_help(command, std::move(name), mode) + Formatter::make_footer(command);
+  }
+  std::string make_usage(const CLI::App* command, std::string name) const override {
+    const std::string usage = Formatter::make_usage(command, name);
+    return "Usage: " + usage.substr(usage.find(name));
+  }
+  std::string make_footer(const CLI::App* /*command*/) const override { return {}; }
+};
+
 Exit parse_and_run(int argc, char** argv) {
   CLI::App program("Exact and certified k-nearest-neighbour Data Shapley", "shapcert");
+  program.formatter(std::make_shared<Help>());
   program.set_version_flag("--version", fmt::format("shapcert {} ({})", version(), commit()));
   program.require_subcommand(0, 1);
   const std::vector<Command> commands{

@@ -1,7 +1,6 @@
 #include "valuation/strategy.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "algorithms/core/mean_coefficients.hpp"
 #include "algorithms/sampling/sampling.hpp"
@@ -80,10 +79,12 @@ void plan_certified(Strategy& strategy, const QueryGames& games) {
 /// Whether the first query that has players would be sampled, were none of them tied. Queries
 /// count by their keys, so that no shuffle changes the answer.
 bool needs_sampling(const QueryGames& games, const Need& need, const algorithms::Request& request) {
-  std::vector<std::size_t> queries(games.queries());
-  std::iota(queries.begin(), queries.end(), 0);
-  std::ranges::sort(queries, {}, [&](std::size_t query) { return games.query_key(query); });
-  for (const std::size_t query : queries) {
+  std::vector<std::pair<std::uint64_t, std::size_t>> by_key;
+  for (std::size_t query = 0; query < games.queries(); ++query)
+    by_key.emplace_back(games.query_key(query), query);
+  std::ranges::sort(by_key);
+  for (const auto& keyed : by_key) {
+    const std::size_t query = keyed.second;
     const Players players = in_one_order(games.players(query, need), false, need.rows);
     if (players.rows.empty()) continue;
     const auto game = games.game(query, players, players.rows.size());

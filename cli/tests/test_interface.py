@@ -18,7 +18,9 @@ def pumps(root):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_has_help(shapcert, command):
-    assert f"Usage: shapcert {command}" in shapcert(*command.split(), "-h").stdout
+    shown = shapcert(*command.split(), "-h").stdout
+    assert f"Usage: shapcert {command}" in shown
+    assert re.search(f"^Example:\n  shapcert {command} .*\n(?!-)", shown, re.MULTILINE)
 
 
 def test_the_version_is_the_projects(shapcert, root):

@@ -6,10 +6,9 @@
 #include <new>
 
 #include "base/cancellation.hpp"
+#include "base/simd_targets.hpp"
 
-// Highway compiles this file once for each SIMD target. Sizeless vectors cannot form arrays.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3 | HWY_SSE4)
+// Highway compiles this file once for each SIMD target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "data/neighbours/pair_sums.cpp"
 #include <hwy/foreach_target.h>

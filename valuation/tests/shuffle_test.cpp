@@ -215,7 +215,7 @@ tables::Dataset out_of_reach(const Settings& settings) {
 }
 
 TEST(Ties, AreDrawnWhereTheirMeanIsOutOfReach) {
-  Settings settings = settings_from("loss=absolute k=9 value=loo");
+  Settings settings = settings_from("loss=absolute k=9 value=loo max-steps=1e8");
   const auto data = out_of_reach(settings);
   Random random(2, "reach");
   const Result result = expect_no_shuffle_matters(data, settings, random, true);
@@ -228,9 +228,10 @@ TEST(Ties, AreDrawnWhereTheirMeanIsOutOfReach) {
 }
 
 TEST(Ties, AreDrawnByWorkersAndFromCheckpointsToo) {
-  const Settings settings = settings_from("loss=absolute k=9 value=loo");
+  Settings settings = settings_from("loss=absolute k=9 value=loo");
   const auto data = out_of_reach(settings);
   const Values expected = run_job({data, settings}).values.values();
+  settings.max_steps = 1e8;  // The usual limit takes seconds to reach.
   std::size_t batches = 0;
   const auto run = [&](const std::vector<QueryRange>& ranges, bool draws,
                        const Cluster::Take& take) {

@@ -4,6 +4,7 @@
 
 #include "algorithms/exp_sum/kernel/lanes.hpp"
 #include "algorithms/exp_sum/terms.hpp"
+#include "base/simd_targets.hpp"
 
 // Highway compiles this file once for each SIMD target.
 #undef HWY_TARGET_INCLUDE
