@@ -57,7 +57,8 @@ Records::Records(std::string_view text, char separator, bool is_list) {
       broken_line_ = line;
       return;
     }
-    end_record(line, is_list && trimmed({start, at}) == "\"\"");
+    const bool has_one_cell = starts_.size() == first_cells_.back() + 2;
+    end_record(line, is_list && has_one_cell && trimmed({start, at}) == "\"\"");
   }
 }
 
