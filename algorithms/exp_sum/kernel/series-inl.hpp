@@ -32,6 +32,9 @@ struct TaylorSeries {
 
   Vector at[terms];  // NOLINT(modernize-avoid-c-arrays): std::array drops a vector's attributes.
 
+  // A defaulted one would lack the target's attributes, which a vector's constructor needs on Arm.
+  HWY_INLINE TaylorSeries() {}
+
   template <class Term>
   static HWY_INLINE TaylorSeries of(const Term& term) {
     TaylorSeries series;
