@@ -35,7 +35,7 @@ Rational number_between(Text text, double least, double most) {
   return number;
 }
 
-std::uint64_t whole_from(Text text, std::uint64_t least) {
+std::uint64_t whole_from(Text text, unsigned long least) {
   const Rational number = parse_number(text);
   if (number.get_den() != 1 || number < least || !number.get_num().fits_ulong_p()) {
     throw InputError(

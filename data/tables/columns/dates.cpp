@@ -77,8 +77,8 @@ class IsoReader {
         (has_day && !fields.ymd.ok()) || !fields.tod.in_conventional_range())
       return {};
     const long days = has_day ? date::sys_days(fields.ymd).time_since_epoch().count() : 0;
-    return Moment{fraction(fields.tod.to_duration().count(), 1'000'000'000) +
-                      (86'400 * days - 60 * offset.count()),
+    const long nanoseconds = fields.tod.to_duration().count();
+    return Moment{fraction(nanoseconds, 1'000'000'000) + (86'400 * days - 60 * offset.count()),
                   has_day, format.find_first_of("zZU") != std::string::npos};
   }
 
