@@ -331,7 +331,7 @@ void check_owen_count(const Size& size, Mutant mutant) {
 
 /// The rest of z is exact and at most 1/2, so term j is at most x^j/j! with x = (ln 2)/2, and the
 /// sum at least exp(-x).
-void check_decay_count(const Nothing&, Mutant mutant) {
+HWY_ATTR void check_decay_count(const Nothing&, Mutant mutant) {
   const Rational x(3466, 10'000);
   const std::size_t terms = mutant.real("a series of degree 11") ? 12 : 14;
   Rational term = 1;
