@@ -13,7 +13,7 @@ ROWS, QUERIES = 300, 6
 def features(kind, draw):
     """Each kind needs more than doubles somewhere: to be read, centred, filled or ranked."""
     shape = (ROWS + QUERIES, 5)
-    normal, flags = draw.normal(size=shape), draw.integers(3, size=shape)
+    normal, flags = draw.normal(size=shape), draw.integers(1, 4, size=shape)
     return {
         "decimals": normal,
         "gaps": np.where(draw.random(shape) < 0.05, np.nan, normal),

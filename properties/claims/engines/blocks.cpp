@@ -104,6 +104,24 @@ algorithms::Solution finer_values(const GameCase& game, const DoubleGame& rounde
   return algorithms::Solution::doubles(algorithms::run_exp_sum(rounded, coefficients, schedule));
 }
 
+/// Real errors of truncation are well below their bound, so a certificate without them would pass.
+void require_truncation_counted(const ExpSumSchedule& schedule, const DoubleGame& game,
+                                const MeanCoefficients& coefficients) {
+  const auto masses = coefficients.masses(1, 0, game.ties);
+  for (const BlockPlan& plan : schedule.blocks) {
+    for (const auto& block : plan.blocks) {
+      const auto [least, most] =
+          std::ranges::minmax(std::span(game.weights).subspan(block.ranks.first, block.ranks.size));
+      const double cut_off =
+          algorithms::truncation_error((most - least) / (most + least), block.shape.terms[1]);
+      for (std::size_t r = block.ranks.first; r < block.ranks.end(); ++r) {
+        require(schedule.known_errors[r] >= 3 * cut_off * schedule.loss.bound * masses[r],
+                "the certificate of point {} leaves out what its block cuts off", r);
+      }
+    }
+  }
+}
+
 void check_blocks(const GameCase& game, Mutant mutant) {
   const auto converted = algorithms::as_doubles(game);
   assume(converted.has_value());
@@ -129,6 +147,7 @@ void check_blocks(const GameCase& game, Mutant mutant) {
                       "the distance to the finer value");
     }
   }
+  require_truncation_counted(schedule, rounded, coefficients);
 }
 
 /// The error of each window, by the bound of engine/exp-sum/blocks/series.
@@ -196,11 +215,20 @@ std::vector<double> weighted_errors(const WindowErrors& errors, const games::Val
 void check_block_shapes(const Size& size, Mutant mutant) {
   assume(size.k <= 4 && size.k <= size.n && std::pow(size.n, size.k) <= 2e7);
   const double slack = mutant("blocks cut for thirty times the error") ? 30 : 1;
-  DoubleGame game{.k = size.k};
-  for (std::size_t r = 0; r < size.n; ++r)
-    game.weights.push_back(1 - 2e-4 * static_cast<double>(r));
-  for (const auto& [name, eta] :
-       {std::pair{"shapley", 1e-2}, {"shapley", 1e-5}, {"beta:1/2,7/3", 0.3}}) {
+  struct Trial {
+    const char* value;
+    double eta;
+    std::array<double, 2> slopes;  // Of the weights. They take turns, for 12 ranks each.
+  };
+  // In the last two, blocks of one batch differ, and weights differ only by their roundings.
+  for (const auto& [name, eta, slopes] : {Trial{"shapley", 1e-2, {2e-4, 2e-4}},
+                                          {"shapley", 1e-5, {2e-4, 2e-4}},
+                                          {"beta:1/2,7/3", 0.3, {2e-4, 2e-4}},
+                                          {"shapley", 1e-6, {0, 1e-4}},
+                                          {"shapley", 1e-16, {0x1p-53, 0x1p-53}}}) {
+    DoubleGame game{.k = size.k, .weights = {1}};
+    for (std::size_t r = 1; r < size.n; ++r)
+      game.weights.push_back(game.weights.back() - slopes[r / 12 % 2]);
     const auto value = games::parse_value_kind(name);
     const MeanCoefficients coefficients(value, size.n, size.k);
     const auto masses = coefficients.masses(1, 0);

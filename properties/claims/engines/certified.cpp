@@ -1,9 +1,12 @@
+#include <bit>
 #include <map>
 
 #include "algorithms/core/states.hpp"
 #include "algorithms/exact/sweep.hpp"
+#include "algorithms/exact/windows.hpp"
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/kernel/kernel.hpp"
+#include "algorithms/exp_sum/kernel/lanes.hpp"
 #include "algorithms/exp_sum/nodes.hpp"
 #include "algorithms/exp_sum/roundings.hpp"
 #include "algorithms/paper/lattice.hpp"
@@ -166,6 +169,48 @@ void check_simd_targets(const GameCase& game, Mutant mutant) {
   }
 }
 
+/// Each z is a whole number of quarters, so a decay's fourth power is a power of two.
+void check_decays(const Nothing&, Mutant mutant) {
+  const algorithms::NodeGroupValues group{{1, 2, 3, 4, 5, 6, 7, 8}, {}};
+  std::vector<double> weights;
+  for (int quarters = 400; quarters > 0; --quarters) weights.push_back(quarters / 4.0);
+  const double kept = mutant("points kept down to a decay of 2^-97") ? 97 : 96;
+  for (std::size_t target = 0; target < algorithms::simd_targets().size(); ++target) {
+    const algorithms::SimdTargetScope scope(target);
+    algorithms::Decays<algorithms::NodeLanes> found;
+    algorithms::find_decays(weights, group, found);
+    require(weights.at(found.first) == kept, "the first point that is kept is {}", found.first);
+    for (std::size_t r = found.first; r < weights.size(); ++r) {
+      const auto exponents = std::bit_cast<algorithms::LaneValues>(found.exponents[r]);
+      const auto decays = std::bit_cast<algorithms::LaneValues>(found.decays[r]);
+      for (std::size_t lane = 0; lane < decays.size(); ++lane) {
+        const double z = group.nodes[lane] * weights[r];
+        require(exponents[lane] == std::min(z, kept), "z is {}, and not {}", exponents[lane], z);
+        const Rational square = Rational(decays[lane]) * decays[lane];
+        const Rational ratio = square * square * power(2, static_cast<std::size_t>(4 * z));
+        require_at_most(abs(ratio - (z > kept ? 0 : 1)),
+                        (4 * algorithms::decay_roundings + 1) * signed_power(2, -53),
+                        "the error of a decay's fourth power");
+      }
+    }
+  }
+}
+
+/// Share loss is 1/2 and two channels of size 1/2, so every term of the formula is there.
+void check_windows_certificate(const GameCase& game, Mutant mutant) {
+  assume(game.kind == Kind::soft_label && game.loss == Loss::share && !game.has_ties());
+  const auto rounded = algorithms::as_doubles(game);
+  assume(rounded.has_value());
+  const std::size_t k = rounded->k;
+  const std::size_t fixed = 2 * (k - 1) * game.size() + 32 * k + 2 + 64;
+  const double constant = mutant("the loss's constant left out") ? 0 : 0.5;
+  const auto expected =
+      algorithms::rounding_bounds({game.value, game.size(), k}, static_cast<double>(fixed), 1,
+                                  std::abs(rounded->empty_utility) + constant);
+  require(algorithms::windows_in_doubles(game, game.value).errors == expected,
+          "a certificate is not that of the formula");
+}
+
 /// Real errors are well below the bound, so the bound is held against its formula.
 void check_ball_certificate(const GameCase& game, Mutant mutant) {
   assume(game.loss == Loss::squared && game.has_targets() &&
@@ -260,6 +305,21 @@ Claims engines_certified(Profile profile) {
        "On every SIMD target of this machine the doubles are within their certificates of Arb's "
        "enclosure. They are the same on all with fused multiply-adds, and on all without.",
        with_epsilon(adversarial(each / 3, quadratic(20)), 3, 11), check_simd_targets},
+      {"engine/exp-sum/decays",
+       "On every SIMD target, the decays that the passes for many classes and for Owen values "
+       "share "
+       "are within their roundings of 2^-z, and only those below 2^-96 are dropped.",
+       {listed("quarters up to 800", {Nothing{}})},
+       check_decays},
+      {"engine/windows/certificate",
+       "For share loss, the certificate of windows in doubles is the bound of the error analysis.",
+       {sampled("share loss", each,
+                [] {
+                  GameCase game = draw_soft_label(draw_count(1, 8), 3);
+                  game.loss = Loss::share;
+                  return game;
+                })},
+       check_windows_certificate},
       {"engine/windows/certified",
        "In bounded-error arithmetic, the windows engine's certificates enclose the oracle's "
        "values.",
