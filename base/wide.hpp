@@ -110,6 +110,7 @@ class Wide {
   }
 
   friend constexpr Wide operator/(Wide a, Wide b) {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): these are doubles.
     if (!a.is_normal() || !b.is_normal()) return a.kind() / b.kind();
     const int borrows = a.digits_ < b.digits_ ? 1 : 0;
     const __uint128_t above = __uint128_t{a.digits_} << (63 + borrows);

@@ -174,7 +174,7 @@ void check_decays(const Nothing&, Mutant mutant) {
   const algorithms::NodeGroupValues group{{1, 2, 3, 4, 5, 6, 7, 8}, {}};
   std::vector<double> weights;
   for (int quarters = 400; quarters > 0; --quarters) weights.push_back(quarters / 4.0);
-  const double kept = mutant("points kept down to a decay of 2^-97") ? 97 : 96;
+  const double kept = mutant.real("points kept down to a decay of 2^-97") ? 97 : 96;
   for (std::size_t target = 0; target < algorithms::simd_targets().size(); ++target) {
     const algorithms::SimdTargetScope scope(target);
     algorithms::Decays<algorithms::NodeLanes> found;
@@ -203,7 +203,7 @@ void check_windows_certificate(const GameCase& game, Mutant mutant) {
   assume(rounded.has_value());
   const std::size_t k = rounded->k;
   const std::size_t fixed = 2 * (k - 1) * game.size() + 32 * k + 2 + 64;
-  const double constant = mutant("the loss's constant left out") ? 0 : 0.5;
+  const double constant = mutant.real("the loss's constant left out") ? 0 : 0.5;
   const auto expected =
       algorithms::rounding_bounds({game.value, game.size(), k}, static_cast<double>(fixed), 1,
                                   std::abs(rounded->empty_utility) + constant);
