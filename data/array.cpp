@@ -25,23 +25,39 @@ struct Half {
   }
 };
 
-/// The type of `numpy.longdouble` arrays. They are only read, and only in the 80 bits of x86.
-using Extended = long double;
+/// The 80 bits of x86, which are read only where `numpy.longdouble` has them.
+struct Extended {
+  using Native = long double;
+  static constexpr bool is_native = std::numeric_limits<Native>::digits == 64;
+
+  std::uint64_t digits;
+  std::uint16_t sign_and_exponent;
+
+  [[nodiscard]] Wide value() const {
+    const int biased = sign_and_exponent % 0x8000;
+    const bool negative = sign_and_exponent != biased;
+    if (biased == 0x7FFF) return digits << 1U != 0 ? NAN : negative ? -INFINITY : INFINITY;
+    return Wide::scaled(negative, digits, std::max(biased, 1) - 16446);
+  }
+};
 
 template <class Number, class Item>
 Number converted(Item item) {
-  if constexpr (std::is_same_v<Number, Wide> && std::is_same_v<Item, Extended>) {
-    struct {
-      std::uint64_t digits;
-      std::uint16_t sign_and_exponent;
-    } x87{};
-    std::memcpy(&x87, &item, std::min(sizeof(x87), sizeof(item)));
-    const int biased = x87.sign_and_exponent % 0x8000;
-    if (biased == 0x7FFF) return static_cast<double>(item);
-    return Wide::scaled(x87.sign_and_exponent != biased, x87.digits, std::max(biased, 1) - 16446);
-  } else {
+  if constexpr (!std::is_same_v<Item, Extended>) {
     return static_cast<Number>(+item);
+  } else if constexpr (std::is_same_v<Number, Wide>) {
+    return item.value();
+  } else {
+    return static_cast<Number>(static_cast<double>(item.value()));
   }
+}
+
+std::string shortest_text(auto item) { return fmt::format("{}", +item); }
+
+std::string shortest_text(Extended item) {
+  Extended::Native x = 0;
+  std::memcpy(&x, &item, std::min(sizeof(x), sizeof(item)));
+  return fmt::format("{}", x);
 }
 
 /// Calls `action` with a number of the type, and says whether there is one.
@@ -54,9 +70,7 @@ bool with_type(const Array::Type& type, const Action& action) {
     case 'b': return among(std::uint8_t{});
     case 'u': return among(std::uint8_t{}, std::uint16_t{}, std::uint32_t{}, std::uint64_t{});
     case 'i': return among(std::int8_t{}, std::int16_t{}, std::int32_t{}, std::int64_t{});
-    case 'f':
-      return among(Half{}, 0.0F, 0.0) ||
-             (std::numeric_limits<Extended>::digits == 64 && among(Extended{}));
+    case 'f': return among(Half{}, 0.0F, 0.0) || (Extended::is_native && among(Extended{}));
     default: return false;
   }
 }
@@ -105,7 +119,7 @@ Number Array::at(std::size_t row, std::size_t column) const {
 
 std::string Array::text(std::size_t row, std::size_t column) const {
   std::string digits;
-  with_cell(*this, row, column, [&](auto item) { digits = fmt::format("{}", +item); });
+  with_cell(*this, row, column, [&](auto item) { digits = shortest_text(item); });
   return digits;
 }
 

@@ -194,3 +194,6 @@ def test_long_doubles_are_exact_or_refused():
     assert found.precise == [Fraction(1, 2), 0]
     with pytest.raises(shapcert.InputError, match="outside the range"):
         shapcert.value(x * np.longdouble("1e-700"), [1, 0])
+    for spoiled, cause in (np.nan, "NaN|missing"), (-np.inf, "infinite|outside the range"):
+        with pytest.raises(shapcert.InputError, match=cause):
+            shapcert.value(x * spoiled, [1.5, 0])
