@@ -65,7 +65,7 @@ proof_tools_fault() {
   for tool in coqc cmake make ocamlfind python3; do
     command -v "$tool" >/dev/null || { echo "$tool is missing" && return; }
     [[ $tool == coqc && -z ${SHAPCERT_ANY_COQ:-} ]] || continue
-    version=$(coqc -print-version)
+    version=$(coqc -print-version) || { echo "$(command -v coqc) does not run" && return; }
     [[ $version == 8.16.* ]] || { echo "$(command -v coqc) is Coq ${version%% *}" && return; }
   done
   loaded=$(coqtop -q 2>&1 <<'END'

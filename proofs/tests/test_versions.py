@@ -24,6 +24,7 @@ def prove(project, tools, **variables):
     ("tools", "cause"),
     [
         ({"coqc": "echo 8.12.0 4.08.1"}, "bin/coqc is Coq 8.12.0"),
+        ({"coqc": "exit 2"}, "bin/coqc does not run"),
         ({"coqtop": "echo HB.structures"}, "MathComp is of version 2"),
         (NO_LIBRARY, "MathComp's algebra is missing"),
         (NO_LIBRARY | {"apt-cache": "echo '  Candidate: 8.20.1'"}, "package is of Coq 8.20.1"),
