@@ -90,6 +90,14 @@ Rational fraction(Integer numerator, Integer denominator) {
   return result;
 }
 
+Integer as_integer(__int128_t x) {
+  return (Integer(static_cast<long>(x >> 64U)) << 64U) + static_cast<unsigned long>(x);
+}
+
+Integer as_integer(__uint128_t x) {
+  return (Integer(static_cast<unsigned long>(x >> 64U)) << 64U) + static_cast<unsigned long>(x);
+}
+
 Integer factorial(std::size_t n) {
   Integer result;
   mpz_fac_ui(result.get_mpz_t(), n);

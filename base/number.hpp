@@ -19,6 +19,9 @@ Rational parse_number(std::string_view text);
 /// The reduced fraction. The denominator must not be zero.
 Rational fraction(Integer numerator, Integer denominator);
 
+Integer as_integer(__int128_t x);
+Integer as_integer(__uint128_t x);
+
 Integer factorial(std::size_t n);
 /// C(n, k), which is 0 unless 0 <= k <= n.
 Integer binomial(long n, long k);

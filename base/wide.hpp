@@ -14,12 +14,13 @@ namespace shapcert {
 /// A floating-point number of 64 bits' precision, with exponents of up to 2^27. It holds any 64-bit
 /// integer, and the square of any double. Each operation rounds to nearest, ties to even, in
 /// integer arithmetic, so the bits are the same on every processor. MPFR gives the same bits, and
-/// is too slow for a loop over a table's cells.
+/// is too slow for a loop over a table's cells. What such loops call is always inlined, since the
+/// linker may keep a copy from code that is compiled for a quick build.
 class Wide {
  public:
   constexpr Wide() = default;
 
-  constexpr Wide(double x) {
+  [[gnu::always_inline]] constexpr Wide(double x) {
     const auto bits = std::bit_cast<std::uint64_t>(x);
     const auto biased = static_cast<std::int32_t>(bits >> 52U & 0x7FFU);
     negative_ = bits >= top_bit;
@@ -35,7 +36,8 @@ class Wide {
   constexpr Wide(Whole x) : Wide(scaled(x < 0, x < 0 ? 0 - std::uint64_t(x) : x, 0)) {}
 
   /// The nearest to 2^exponent times a whole number.
-  static constexpr Wide scaled(bool negative, __uint128_t whole, std::int32_t exponent) {
+  [[gnu::always_inline]] static constexpr Wide scaled(bool negative, __uint128_t whole,
+                                                      std::int32_t exponent) {
     const auto high = static_cast<std::uint64_t>(whole >> 64U);
     if (high != 0) {
       const int zeros = std::countl_zero(high);
@@ -48,7 +50,7 @@ class Wide {
   }
 
   /// The nearest double.
-  constexpr explicit operator double() const {
+  [[gnu::always_inline]] constexpr explicit operator double() const {
     std::uint64_t bits = 0;
     if (exponent_ > 1023) {
       bits = std::uint64_t{isnan(*this) ? 0xFFFU : 0xFFEU} << 51U;
@@ -59,7 +61,7 @@ class Wide {
       bits = (static_cast<std::uint64_t>(normal + 1022) << 52U) + kept +
              rounds_up(kept, digits_ << (64 - dropped));
     }
-    return std::bit_cast<double>(negative_ ? bits | top_bit : bits);
+    return std::bit_cast<double>(bits | std::uint64_t{negative_} << 63U);
   }
 
   /// |x| is digits() 2^(ilogb(x) - 63).
@@ -78,7 +80,7 @@ class Wide {
     return x.digits_ == 0 || (isfinite(x) && x.exponent_ + std::countr_zero(x.digits_) >= 63);
   }
 
-  friend constexpr std::partial_ordering operator<=>(Wide a, Wide b) {
+  [[gnu::always_inline]] friend constexpr std::partial_ordering operator<=>(Wide a, Wide b) {
     if (isnan(a) || isnan(b)) return std::partial_ordering::unordered;
     return a.signed_rank() <=> b.signed_rank();
   }
@@ -86,7 +88,7 @@ class Wide {
     return a.rank() == b.rank() && (a.negative_ == b.negative_ || a.digits_ == 0) && !isnan(a);
   }
 
-  friend constexpr Wide operator+(Wide a, Wide b) {
+  [[gnu::always_inline]] friend constexpr Wide operator+(Wide a, Wide b) {
     const bool in_order = a.rank() >= b.rank();
     const Wide large = in_order ? a : b;
     const Wide small = in_order ? b : a;

@@ -111,7 +111,7 @@ Array::Type Array::Type::parse(std::string_view description) {
 }
 
 template <class Number>
-Number Array::at(std::size_t row, std::size_t column) const {
+[[gnu::flatten]] Number Array::at(std::size_t row, std::size_t column) const {
   Number x = 0;
   with_cell(*this, row, column, [&](auto item) { x = converted<Number>(item); });
   return x;
@@ -130,7 +130,7 @@ void Array::prefetch(std::size_t row) const {
 }
 
 template <class Number>
-void Array::load(std::size_t row, Number* numbers) const {
+[[gnu::flatten]] void Array::load(std::size_t row, Number* numbers) const {
   const std::byte* const start = start_of(*this, row);
   const auto count = static_cast<std::ptrdiff_t>(columns);
   with_type(type, [&]<class Item>(Item) {

@@ -26,6 +26,15 @@ TEST(Number, RefusesAHugeExponentBeforeExpandingIt) {
   EXPECT_THROW(parse_number("1e-99999999999999999999999"), LimitError);
 }
 
+TEST(Number, HoldsTheEndsOfBothTypesOf128Bits) {
+  const auto all_bits = ~__uint128_t{0};
+  const auto most = static_cast<__int128_t>(all_bits >> 1U);
+  EXPECT_EQ(as_integer(all_bits), power(2, 128) - 1);
+  EXPECT_EQ(as_integer(most), power(2, 127) - 1);
+  EXPECT_EQ(as_integer(-most - 1), -power(2, 127));
+  EXPECT_EQ(as_integer(__int128_t{-1}), -1);
+}
+
 TEST(Number, RoundsHalvesUpward) {
   EXPECT_EQ(round_nearest(Rational(5, 2)), 3);
   EXPECT_EQ(round_nearest(Rational(-5, 2)), -2);

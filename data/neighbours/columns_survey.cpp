@@ -13,7 +13,10 @@
 namespace shapcert::tables {
 namespace {
 
-bool is_in_range(Wide x) { return x == 0 || (abs(x) >= DBL_TRUE_MIN && abs(x) <= DBL_MAX); }
+bool is_in_range(Wide x) {
+  constexpr Wide least = DBL_TRUE_MIN, most = DBL_MAX;
+  return x.digits() == 0 || (abs(x) >= least && abs(x) <= most);
+}
 
 [[noreturn]] void refuse_number(const Features& features, std::size_t column, const char* side) {
   std::size_t row = 0;
@@ -70,10 +73,6 @@ Extent wide_extent(const Features& features, std::size_t column, const char* sid
   return extent;
 }
 
-Integer as_integer(__uint128_t x) {
-  return (Integer(static_cast<unsigned long>(x >> 64U)) << 64U) + static_cast<unsigned long>(x);
-}
-
 /// Sums of cells and of their squares, kept in machine words for each form and exponent.
 class Moments {
  public:
@@ -127,12 +126,16 @@ class Moments {
 }  // namespace
 
 std::vector<Extent> extents_of(const Features& features, const char* side) {
-  auto extents = extents_in_doubles(features, side);
-  if (!features.array || features.array->type.fits_double()) return extents;
+  if (!features.array || features.array->type.fits_double())
+    return extents_in_doubles(features, side);
+  // Most 64-bit integers are small.
+  const bool are_whole = features.array->type.kind != 'f';
+  auto extents = are_whole ? extents_in_doubles(features, side)
+                           : std::vector<Extent>(features.numeric_columns());
   for (std::size_t column = 0; column < extents.size(); ++column) {
     stop_if_cancelled();
     Extent& extent = extents[column];
-    if (features.array->type.kind == 'f' || std::max(-extent.least, extent.most) >= 0x1p52)
+    if (!are_whole || std::max(-extent.least, extent.most) >= 0x1p52)
       extent = wide_extent(features, column, side);
   }
   return extents;

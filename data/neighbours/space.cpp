@@ -58,7 +58,9 @@ Space::Space(const Features& train, const Features& queries, Scaling scaling)
   const auto query_extents =
       &train == &queries ? extents : extents_of(queries, "queries' features");
   const std::size_t places = place(Side::queries, queries.rows);
-  stored_ = !train.array || !queries.array || places * extents.size() <= most_stored_cells;
+  // Cells of 16 bytes are slow to convert, and their copy is only half their size.
+  stored_ = !train.array || !queries.array || train.array->type.bytes > sizeof(double) ||
+            places * extents.size() <= most_stored_cells;
   choose_columns(extents, scaling, !stored_);
   scales_.resize(axes_.size());
   shifts_.resize(axes_.size());
@@ -71,7 +73,7 @@ Space::Space(const Features& train, const Features& queries, Scaling scaling)
       set_binary_axis(j, extents[column], query_extents[column], scaling);
     }
   }
-  as_they_are_ = wide_shifts_.empty() && scales_ == std::vector<double>(axes_.size(), 1) &&
+  as_they_are_ = wide_axes_.empty() && scales_ == std::vector<double>(axes_.size(), 1) &&
                  shifts_ == std::vector<double>(axes_.size());
   if (stored_) store_binary_axes();
   weigh_axes(scaling);
@@ -135,7 +137,10 @@ void Space::set_binary_axis(std::size_t j, const Extent& train, const Extent& qu
   axis.unit = signed_power(2, exponent);
   scales_[j] = std::ldexp(1.0, -exponent);
   shifts_[j] = static_cast<double>(origin * scales_[j]);
-  if (!train.in_doubles || !queries.in_doubles) wide_shifts_.emplace_back(j, origin * scales_[j]);
+  if (!train.in_doubles || !queries.in_doubles) {
+    axis.wide_shift = origin * scales_[j];
+    wide_axes_.push_back(j);
+  }
   axis.reach = static_cast<double>(reach * scales_[j]) * (axis.whole ? 1 : 1.01);
 }
 
@@ -161,20 +166,18 @@ void Space::store_binary_axes() {
     for (std::size_t row = 0; row < features(side).rows; ++row) {
       double* const coordinates = coordinates_.data() + place(side, row) * width;
       for (std::size_t j = 0; j < width; ++j) {
-        if (axes_[j].written) continue;
-        coordinates[j] =
-            features(side).binary<double>(row, axes_[j].column) * scales_[j] - shifts_[j];
+        if (!axes_[j].written) coordinates[j] = binary_coordinate(side, row, j);
       }
-      shift_wide_axes(side, row, coordinates);
     }
   }
 }
 
-void Space::shift_wide_axes(Side side, std::size_t row, double* coordinates) const {
-  for (const auto& [j, shift] : wide_shifts_) {
-    coordinates[j] =
-        static_cast<double>(features(side).binary(row, axes_[j].column) * scales_[j] - shift);
-  }
+[[gnu::flatten]] double Space::binary_coordinate(Side side, std::size_t row, std::size_t j) const {
+  const Dimension& axis = axes_[j];
+  if (!axis.wide_shift)
+    return features(side).binary<double>(row, axis.column) * scales_[j] - shifts_[j];
+  const Wide cell = features(side).binary(row, axis.column);
+  return static_cast<double>((scales_[j] == 1 ? cell : cell * scales_[j]) - *axis.wide_shift);
 }
 
 void Space::weigh_axes(Scaling scaling) {
@@ -224,7 +227,7 @@ const double* Space::load(Side side, std::size_t row, double* buffer) const {
   const double* const shifts = shifts_.data();
 #pragma omp simd
   for (std::size_t j = 0; j < width; ++j) buffer[j] = buffer[j] * scales[j] - shifts[j];
-  shift_wide_axes(side, row, buffer);
+  for (const auto j : wide_axes_) buffer[j] = binary_coordinate(side, row, j);
   return buffer;
 }
 

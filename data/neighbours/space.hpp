@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "data/dataset.hpp"
@@ -30,6 +30,7 @@ struct Dimension {
   bool whole = false;  ///< Its coordinates are whole numbers, and exact.
   bool written = false;
   bool underflows = false;
+  std::optional<Wide> wide_shift = {};  ///< origin/unit, if its binary cells may be no doubles.
 };
 
 /// A row to more digits than its coordinates, and perhaps from another origin.
@@ -39,7 +40,7 @@ struct Point {
 };
 
 /// Training rows and queries as coordinates, each within a relative 2u or else 2^-1000 of the
-/// truth. A large array is converted row by row, and never whole. The features must outlive it.
+/// truth. A large array of a usual type is converted row by row. The features must outlive it.
 class Space {
  public:
   Space(const Features& train, const Features& queries, Scaling scaling);
@@ -84,7 +85,7 @@ class Space {
   void set_written_axis(std::size_t j, Scaling scaling);
   void store_binary_axes();
   void weigh_axes(Scaling scaling);
-  void shift_wide_axes(Side side, std::size_t row, double* coordinates) const;
+  [[nodiscard]] double binary_coordinate(Side side, std::size_t row, std::size_t j) const;
 
   std::array<const Features*, 2> sides_;
   std::vector<Dimension> axes_;
@@ -98,7 +99,7 @@ class Space {
   // A binary cell's coordinate is cell scale - shift.
   std::vector<double> scales_;
   std::vector<double> shifts_;
-  std::vector<std::pair<std::size_t, Wide>> wide_shifts_;  // Of axes whose cells may be no doubles.
+  std::vector<std::size_t> wide_axes_;  // Those with a wide_shift.
   std::vector<std::int16_t> short_shifts_;
   bool as_they_are_ = false;
   bool stored_ = false;

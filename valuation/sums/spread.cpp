@@ -9,12 +9,6 @@
 namespace shapcert::valuation {
 namespace {
 
-Integer from_bits(__uint128_t x) {
-  return (Integer(static_cast<unsigned long>(x >> 64U)) << 64U) + static_cast<unsigned long>(x);
-}
-
-Integer signed_from_bits(__int128_t x) { return x < 0 ? Integer(-from_bits(-x)) : from_bits(x); }
-
 std::int64_t whole_units(double x) { return static_cast<std::int64_t>(x); }
 
 }  // namespace
@@ -27,8 +21,8 @@ int provider_shift(std::size_t rows) { return static_cast<int>(std::bit_width(ro
 
 std::pair<Integer, Integer> Moments::sums() const {
   const __int128_t carries = (rest_ + (__int128_t{1} << (carry_place - 1))) >> carry_place;
-  return {signed_from_bits(rest_ - (carries << carry_place)),
-          (from_bits(carries) << 128U) + from_bits(squares_)};
+  return {as_integer(rest_ - (carries << carry_place)),
+          (as_integer(carries) << 128U) + as_integer(squares_)};
 }
 
 void Spread::merge(Spread&& other) {
@@ -134,7 +128,7 @@ StandardErrors SpreadRecorder::standard_errors(const Spread& spread,
       Integer scatter = squares * count - sum * sum;
       if (!weights_->are_even()) {
         const Rational mean = sum / parts;
-        const Integer twice = signed_from_bits(spread.twice_weighted[at++]);
+        const Integer twice = as_integer(spread.twice_weighted[at++]);
         scatter = round_down((squares - mean * (2 * twice - mean * squared_parts)) * count);
       }
       const double deviation =

@@ -27,10 +27,6 @@ auto& total_at(auto& totals, std::span<const std::uint32_t> rows, std::size_t ra
   return totals[rows[rank]];
 }
 
-Integer as_integer(__int128_t x) {
-  return (Integer(static_cast<long>(x >> 64U)) << 64U) + static_cast<unsigned long>(x);
-}
-
 }  // namespace
 
 void Arithmetic::add(const Rational& term, Rational& total, Rational& error) const {

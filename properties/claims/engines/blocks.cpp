@@ -1,6 +1,7 @@
 #include <cmath>
 #include <map>
 
+#include "algorithms/core/extremes.hpp"
 #include "algorithms/exp_sum/exp_sum.hpp"
 #include "algorithms/exp_sum/kernel/kernel.hpp"
 #include "algorithms/exp_sum/roundings.hpp"
@@ -110,8 +111,8 @@ void require_truncation_counted(const ExpSumSchedule& schedule, const DoubleGame
   const auto masses = coefficients.masses(1, 0, game.ties);
   for (const BlockPlan& plan : schedule.blocks) {
     for (const auto& block : plan.blocks) {
-      const auto [least, most] =
-          std::ranges::minmax(std::span(game.weights).subspan(block.ranks.first, block.ranks.size));
+      const auto [least, most] = algorithms::extremes_of(
+          std::span(game.weights).subspan(block.ranks.first, block.ranks.size));
       const double cut_off =
           algorithms::truncation_error((most - least) / (most + least), block.shape.terms[1]);
       for (std::size_t r = block.ranks.first; r < block.ranks.end(); ++r) {

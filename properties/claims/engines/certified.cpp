@@ -307,8 +307,7 @@ Claims engines_certified(Profile profile) {
        with_epsilon(adversarial(each / 3, quadratic(20)), 3, 11), check_simd_targets},
       {"engine/exp-sum/decays",
        "On every SIMD target, the decays that the passes for many classes and for Owen values "
-       "share "
-       "are within their roundings of 2^-z, and only those below 2^-96 are dropped.",
+       "share are within their roundings of 2^-z, and only those below 2^-96 are dropped.",
        {listed("quarters up to 800", {Nothing{}})},
        check_decays},
       {"engine/windows/certificate",
