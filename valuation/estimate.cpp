@@ -89,7 +89,7 @@ double most_steps_without(const QueryGames& games, std::size_t players, bool val
          games.settings().max_steps.value_or(shared_steps) / game_count(games);
 }
 
-// Fitted to the Xeon of docs/reference/benchmarks.md.
+// Fitted to an Intel Xeon (Ice Lake, 2.6 GHz).
 double search_steps(const QueryGames& games) {
   constexpr double gain_steps = 5000;
   const auto& data = games.data();
@@ -97,6 +97,7 @@ double search_steps(const QueryGames& games) {
   const double rows =
       data.graph ? real(data.graph->rows.size()) / real(data.test.size()) : real(data.train.size());
   const double weighing = games.kernel().name == tables::Kernel::Name::uniform ? 0 : 25;
+  const double column = games.neighbours().in_short_integers ? 0.02 : 0.06;
   // These values need only the nearest rows, so the others are neither sorted nor weighed.
   using Name = games::ValueKind::Name;
   const Name value = games.settings().value.name;
@@ -104,7 +105,7 @@ double search_steps(const QueryGames& games) {
       games::traits_of(games.rules().kind).window_decides && !games.settings().suggest &&
       (value == Name::loo || (value == Name::banzhaf && !games.settings().exact));
   return gain_steps +
-         rows * ((takes_few ? 5 : 20 + weighing) + 0.06 * real(features.numeric_columns()) +
+         rows * ((takes_few ? 5 : 20 + weighing) + column * real(features.numeric_columns()) +
                  real(features.categories.size()));
 }
 

@@ -12,7 +12,7 @@ struct Estimate {
   double bytes;
   std::size_t threads;
 
-  /// Between the fastest and the slowest machine of docs/reference/benchmarks.md.
+  /// At a rate between those of an AMD Zen 1 and a Zen 5.
   [[nodiscard]] double seconds() const { return steps * 1.4e-9 / static_cast<double>(threads); }
   /// Whether to tell the user before it starts.
   [[nodiscard]] bool is_long() const { return seconds() >= 5; }

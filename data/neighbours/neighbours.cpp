@@ -158,8 +158,12 @@ Neighbours by_distance(const Dataset& data, Metric metric, bool standardize) {
     };
   };
   const std::size_t block = block_for(distances->space);
-  return {search, [distances] { return distances->median(); }, block,
-          8.0 * static_cast<double>(block * data.train.size()), notes_on(distances->space)};
+  return {search,
+          [distances] { return distances->median(); },
+          block,
+          8.0 * static_cast<double>(block * data.train.size()),
+          notes_on(distances->space),
+          distances->space.is_short() && distances->measure->pairing() == Pairing::product};
 }
 
 Neighbours by_graph(const Dataset& data) {

@@ -52,6 +52,7 @@ struct Neighbours {
   std::size_t block = 1;  ///< How many queries a search should be given at once.
   double bytes = 0;       ///< The memory of a search.
   std::vector<std::string> notes = {};
+  bool in_short_integers = false;  ///< Whether its distances are summed in those, which is quicker.
 };
 
 /// All rows, or those within the radius, by their exact distances.
