@@ -163,7 +163,7 @@ Neighbours by_distance(const Dataset& data, Metric metric, bool standardize) {
           block,
           8.0 * static_cast<double>(block * data.train.size()),
           notes_on(distances->space),
-          distances->space.is_short() && distances->measure->pairing() == Pairing::product};
+          sums_in_shorts(distances->space, distances->measure->pairing())};
 }
 
 Neighbours by_graph(const Dataset& data) {

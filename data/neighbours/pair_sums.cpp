@@ -170,11 +170,12 @@ class PairSums {
 
 void write_pair_sums(const Space& space, Pairing pairing, std::span<const std::size_t> queries,
                      double* sums) {
+#if HWY_TARGET != HWY_SCALAR
+  if (sums_in_shorts(space, pairing))
+    return PairSums<InShorts>(space, pairing, queries).write(sums);
+#endif
   switch (pairing) {
     case Pairing::product:
-#if HWY_TARGET != HWY_SCALAR
-      if (space.is_short()) return PairSums<InShorts>(space, pairing, queries).write(sums);
-#endif
       return PairSums<InDoubles<Pairing::product>>(space, pairing, queries).write(sums);
     case Pairing::absolute_difference:
       return PairSums<InDoubles<Pairing::absolute_difference>>(space, pairing, queries).write(sums);

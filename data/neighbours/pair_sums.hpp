@@ -21,6 +21,11 @@ std::vector<double> factors_of(const Space& space, Pairing pairing);
 double pair_sum(Pairing pairing, std::span<const double> factors, const double* row,
                 const double* query);
 
+/// Whether pair_sums multiplies 16-bit integers, on a processor that has vectors.
+inline bool sums_in_shorts(const Space& space, Pairing pairing) {
+  return pairing == Pairing::product && space.is_short();
+}
+
 /// The kernel works on this many queries at once, or on twice as many in 16 bits.
 inline constexpr std::size_t query_lanes = 16;
 
