@@ -4,7 +4,6 @@ scripts/benchmark-embeddings installs what it needs. It exits 1 if a target is m
 """
 
 import gzip
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from baseline import Array, K, best_seconds, missed, plain_numpy, target
 from cleanlab.data_valuation import data_shapley_knn
 from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_info, threadpool_limits
+from usage import usage_of
 
 FASHION = Path("/usr/share/datasets/fashion-mnist")
 QUERIES = 500
@@ -48,19 +48,12 @@ def beside_numpy(name: str, data: tuple[Array, Array, Array, Array], metric: str
         paths = [f"{folder}/{part}.npy" for part in ("x", "y", "x-test", "y-test")]
         for path, array in zip(paths, data, strict=True):
             np.save(path, array)
-        command = [
-            "time",
-            "-f%M",
-            str(Path(sys.executable).with_name("shapcert")),
-            "value",
-            paths[0],
-            paths[2],
-        ]
+        command = [str(Path(sys.executable).with_name("shapcert")), "value", paths[0], paths[2]]
         command += ["--train-targets", paths[1], "--test-targets", paths[3], "--metric", metric]
         command += ["--game", "match", "--no-standardize", "--jobs", "1"]
-        kilobytes = subprocess.run(command, capture_output=True, check=True).stderr.split()[-1]
+        _, megabytes = usage_of(command)
     allowed = 1.5 * sum(array.nbytes for array in data) / 1e6 + 200
-    target(f"{name}: peak MB over 1.5 x input + 200", int(kilobytes) * 1024 / 1e6, allowed, most=1)
+    target(f"{name}: peak MB over 1.5 x input + 200", megabytes, allowed, most=1)
 
 
 def on_ties(random: np.random.Generator) -> None:

@@ -4,13 +4,13 @@ Usage: build/tools/bin/python benchmarks/growth.py, after scripts/test. It needs
 """
 
 import json
-import subprocess
 import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from usage import usage_of
 
 PROGRAM = Path(__file__).resolve().parents[1] / "build/release/shapcert"
 # Writes the inputs of a size into a folder, and gives the command's arguments.
@@ -69,20 +69,10 @@ WORKS: dict[str, tuple[Work, int, int]] = {
 }
 
 
-def usage(folder: Path, arguments: str) -> tuple[float, float]:
-    """Seconds and MB."""
-    command = ["/usr/bin/time", "-f", "%U %S %M", str(PROGRAM), *arguments.split()]
-    done = subprocess.run(
-        command, cwd=folder, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    )
-    user, system, kilobytes = map(float, done.stderr.split()[-3:])
-    return user + system, kilobytes * 1024 / 1e6
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as place:
         for name, (work, *sizes) in WORKS.items():
             for size in sizes:
                 arguments = work(Path(place), size)
-                seconds, megabytes = usage(Path(place), arguments)
+                seconds, megabytes = usage_of([PROGRAM, *arguments.split()], Path(place))
                 print(f"{name}, {size:,}: {seconds:.2f} s, {megabytes:.0f} MB", flush=True)

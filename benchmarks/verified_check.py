@@ -11,6 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from usage import usage_of
+
 ROOT = Path(__file__).resolve().parents[1]
 MOST_MEGABYTES = 2000
 # The rows, queries and columns, the classes, further options, and the most seconds allowed.
@@ -35,16 +37,14 @@ def write_table(path: Path, rng: random.Random, rows: int, columns: int, classes
 
 def meets(name: str, job: list[str | Path], folder: Path, most_seconds: float) -> bool:
     shapcert = ROOT / "build/release/shapcert"
-    values, witness, usage = folder / "values.csv", folder / "witness.json", folder / "usage"
+    values, witness = folder / "values.csv", folder / "witness.json"
     steps: list[list[str | Path]] = [
         [shapcert, "value", *job, "--output", values],
         [shapcert, "verify", values, *job, "--witness", witness],
-        ["/usr/bin/time", "-f", "%U %S %M", "-o", usage, ROOT / "scripts/verify", witness],
     ]
     for step in steps:
         subprocess.run(step, check=True, capture_output=True)
-    user, system, kilobytes = map(float, usage.read_text().split())
-    seconds, megabytes = user + system, kilobytes / 1000
+    seconds, megabytes = usage_of([ROOT / "scripts/verify", witness])
     is_met = seconds <= most_seconds and megabytes <= MOST_MEGABYTES
     print(f"{name}: {seconds:.1f} s, {megabytes:.0f} MB{'' if is_met else ': MISSED'}", flush=True)
     return is_met

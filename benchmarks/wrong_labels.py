@@ -7,9 +7,7 @@ A table has only numbers, and its last column is the target.
 
 import contextlib
 import os
-import resource
 import runpy
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -30,6 +28,7 @@ from sklearn.metrics import recall_score, roc_auc_score
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
+from usage import usage_of
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = str(Path(sys.executable).with_name("shapcert"))
@@ -158,10 +157,7 @@ def spare() -> None:
 def cost_of(options: str) -> tuple[float, float]:
     """Processor seconds, and peak megabytes."""
     command = "value x.npy q.npy --train-targets y.npy --test-targets yq.npy --output v.csv"
-    words = ["time", "-f%M", PROGRAM, *f"{command} --game match --jobs 1 {options}".split()]
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    kilobytes = subprocess.run(words, capture_output=True, check=True).stderr.split()[-1]
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, int(kilobytes) / 1000
+    return usage_of([PROGRAM, *f"{command} --game match --jobs 1 {options}".split()])
 
 
 def time_suggestions() -> None:
